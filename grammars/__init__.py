@@ -1,0 +1,1 @@
+"""Every spoken and typed word, as data. Ships in the wheel as `trainer.grammars`."""

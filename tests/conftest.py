@@ -1,0 +1,38 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+TRAINER = Path(sys.executable).with_name("trainer")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the user's own settings, logs and cache."""
+    for name in ("CONFIG", "DATA", "CACHE"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
+    for name in ("TRAINER_SESSIONS", "TRAINER_MODEL", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def trainer():
+    """Run the installed command. The result's `json` is the objects that it printed."""
+
+    def run(*arguments, typed="", status=0):
+        command = [TRAINER, *map(str, arguments)]
+        result = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=180)
+        assert "Traceback" not in result.stderr, result.stderr
+        assert result.returncode == status, result.stderr
+        if "--json" in arguments:
+            result.json = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run

@@ -1,0 +1,20 @@
+"""Where the user's files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+_FOLDERS = platformdirs.PlatformDirs("cheney-trainer", appauthor=False)
+
+
+def settings_file() -> Path:
+    return _FOLDERS.user_config_path / "settings.toml"
+
+
+def sessions_folder(chosen: Path | None = None) -> Path:
+    return chosen.expanduser() if chosen else _FOLDERS.user_data_path / "sessions"
+
+
+def cache_folder() -> Path:
+    """Models and anything else that can be fetched or worked out again."""
+    return _FOLDERS.user_cache_path

@@ -1,0 +1,65 @@
+"""The `trainer` command."""
+
+import io
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from trainer import __version__
+from trainer.cli.output import warn
+from trainer.core.errors import BadInput, Fault
+
+COMMANDS = {
+    "Practise": ("drill", "learn", "rehearse"),
+    "Progress": ("stats", "history", "review", "report", "export"),
+    "Perform": ("perform", "sheet", "crib", "encode", "decode"),
+    "Set up": ("config", "doctor"),
+}
+
+
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Practise Fitch Cheney's five-card trick out loud. On its own, says what to do next.
+
+    Example: trainer drill
+    """
+    if version:
+        print(f"cheney-trainer {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        import_module("trainer.cli.welcome").welcome()
+
+
+def build_app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(start)
+    panels = {name: panel for panel, members in COMMANDS.items() for name in members}
+    for name in names:
+        app.command(name, rich_help_panel=panels[name])(import_module(f"trainer.cli.commands.{name}").command)
+    return app
+
+
+def commands_needed(arguments: list[str]) -> list[str]:
+    """Loading only the command that was asked for keeps each one quick to start."""
+    every = [name for members in COMMANDS.values() for name in members]
+    if arguments == ["--version"]:
+        return []
+    return arguments[:1] if arguments and arguments[0] in every else every
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
+    try:
+        build_app(commands_needed(sys.argv[1:]))(prog_name="trainer")
+    except (BadInput, Fault) as error:
+        warn(str(error))
+        sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -1,0 +1,66 @@
+"""Flags that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from trainer.cli.settings import convention_from
+
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
+Sessions = Annotated[
+    Path | None, typer.Option(envvar="TRAINER_SESSIONS", metavar="DIR", help="The folder of logs.")
+]
+Model = Annotated[
+    Path | None, typer.Option(envvar="TRAINER_MODEL", metavar="DIR", help="A Vosk model's folder.")
+]
+Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a microphone's name.")]
+Mute = Annotated[bool, typer.Option("--mute", help="Make no sound.")]
+
+CONVENTION_FLAGS = {
+    "suits": ("CHSD|bridge|...", "The suits from low to high."),
+    "compare": ("rank|suit", "What is compared first."),
+    "ace": ("low|high", "The ace, among the three ordered cards."),
+    "table": ("LMH,LHM,...", "The orders for distances 1 to 6."),
+    "base": ("1|2|3|4|sum", "Where the base is laid."),
+    "stack": ("NAME|FILE", "A stack whose four runs replace the suits."),
+    "ranking": ("NAME|FILE", "A stack whose order decides low, middle and high."),
+}
+
+
+def with_convention(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the convention flags.
+
+    They arrive as its `convention` parameter, laid over the saved settings, and if it has a parameter
+    called `convention_flags`, also as just those that were given.
+    """
+    signature = inspect.signature(command)
+    own = [
+        each for name, each in signature.parameters.items() if name not in ("convention", "convention_flags")
+    ]
+    flags = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[
+                str | None,
+                typer.Option(f"--{name}", metavar=metavar, help=text, rich_help_panel="Convention"),
+            ],
+        )
+        for name, (metavar, text) in CONVENTION_FLAGS.items()
+    ]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {name: value for name in CONVENTION_FLAGS if (value := arguments.pop(name, None)) is not None}
+        if "convention_flags" in signature.parameters:
+            arguments["convention_flags"] = given
+        command(convention=convention_from(given), **arguments)
+
+    run.__signature__ = signature.replace(parameters=[*own, *flags])  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+    return run

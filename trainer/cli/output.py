@@ -1,0 +1,38 @@
+"""Printing that needs no screen library, so that quick commands stay quick."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+
+import typer
+
+RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♥♦]")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_lines(*lines: str, error: bool = False) -> None:
+    """In a terminal, wraps between words and shows red cards in red."""
+    stream = sys.stderr if error else sys.stdout
+    for line in lines:
+        typer.echo(_for_terminal(line) if stream.isatty() else line, err=error)
+
+
+def warn(message: str) -> None:
+    print_lines(message, error=True)
+
+
+def _for_terminal(line: str) -> str:
+    indent = " " * (len(line) - len(line.lstrip()))
+    width = shutil.get_terminal_size().columns
+    wrapped = textwrap.fill(
+        line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    if os.environ.get("NO_COLOR"):
+        return wrapped
+    return RED_CARD.sub(lambda card: typer.style(card[0], fg="red"), wrapped)

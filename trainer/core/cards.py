@@ -1,0 +1,79 @@
+"""Playing cards."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from trainer.core.errors import BadInput
+
+RANKS = "A23456789TJQK"
+SUITS = "CHSD"
+RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+SUIT_NAMES = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}
+SUIT_SYMBOLS = {"C": "♣", "H": "♥", "S": "♠", "D": "♦"}
+
+
+class Card(str):
+    """A card, which is also its own code: `Card("TH") == "TH"`. For other spellings use `parse_cards`."""
+
+    __slots__ = ()
+
+    def __new__(cls, code: str) -> Self:
+        if len(code) != 2 or code[0] not in RANKS or code[1] not in SUITS:
+            raise BadInput(f"{code!r} is not a card code. Give a rank and a suit in capitals, such as TH.")
+        return super().__new__(cls, code)
+
+    @property
+    def rank(self) -> int:
+        """Ace is 1 and king is 13."""
+        return RANKS.index(self[0]) + 1
+
+    @property
+    def suit(self) -> str:
+        return self[1]
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in "HD"
+
+    @property
+    def rank_label(self) -> str:
+        return self[0].replace("T", "10")
+
+    @property
+    def label(self) -> str:
+        """For the screen: `10♥`."""
+        return self.rank_label + SUIT_SYMBOLS[self.suit]
+
+    @property
+    def rank_name(self) -> str:
+        return RANK_NAMES[self.rank - 1]
+
+    @property
+    def name(self) -> str:
+        """For speech: `ten of hearts`."""
+        return f"{self.rank_name} of {SUIT_NAMES[self.suit]}"
+
+
+DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+
+
+def labels(cards: Iterable[Card]) -> str:
+    return " ".join(card.label for card in cards)
+
+
+def names(cards: Iterable[Card]) -> str:
+    return ", ".join(card.name for card in cards)
+
+
+def distinct_cards(codes: Iterable[str], count: int) -> tuple[Card, ...]:
+    """Exactly `count` different cards, or an error that says what is wrong with them."""
+    cards = tuple(code if isinstance(code, Card) else Card(code) for code in codes)
+    if len(set(cards)) < len(cards):
+        repeated = next(card for place, card in enumerate(cards) if card in cards[:place])
+        raise BadInput(f"{repeated.label} is there twice. Give {count} different cards.")
+    if len(cards) != count:
+        raise BadInput(f"Give {count} cards, not {len(cards)}.")
+    return cards

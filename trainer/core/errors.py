@@ -1,0 +1,20 @@
+"""Errors meant for the user: each message names the cause and the cure."""
+
+from collections.abc import Iterable
+
+
+class BadInput(ValueError):
+    """Something the user typed or saved cannot be used."""
+
+
+class Fault(RuntimeError):
+    """A device, a download or the disk let us down."""
+
+
+def nearest_or_all(name: str, known: Iterable[str]) -> str:
+    """The cure for a misspelt name."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    close = get_close_matches(name.lower(), names, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(names)}."

@@ -1,0 +1,30 @@
+"""The words in `grammars/`, and what each means."""
+
+import pkgutil
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+
+class Meaning(NamedTuple):
+    kind: str  # a table's name in a grammar file, such as "rank"
+    value: str  # a key in that table, such as "Q"
+
+
+Lexicon = dict[str, Meaning]
+
+
+@cache
+def lexicon(*grammars: str) -> Lexicon:
+    """Each phrase in the named grammar files. A later file wins a clash."""
+    meanings = {}
+    for name in grammars:
+        source = pkgutil.get_data("trainer.grammars", f"{name}.toml") or b""
+        for kind, table in tomllib.loads(source.decode()).items():
+            meanings |= {phrase: Meaning(kind, value) for value in table for phrase in table[value]}
+    return meanings
+
+
+def phrases_for(meaning: Meaning, known: Lexicon) -> list[str]:
+    """The ways to say one thing, the usual way first."""
+    return [phrase for phrase, meant in known.items() if meant == meaning]

@@ -1,0 +1,1 @@
+"""Dealing questions and running them. No devices and no printing."""

@@ -1,0 +1,34 @@
+"""Find drills by name. A module in `drills/kinds` or `tricks` joins by defining `DRILL`."""
+
+import pkgutil
+from importlib import import_module
+
+from trainer.core.errors import BadInput, nearest_or_all
+from trainer.core.question import Drill
+
+MAIN_DRILL = "cheney"
+
+
+def find_drill(name: str) -> Drill:
+    """Loads only the drill that is asked for."""
+    module = _modules().get(name.strip().lower().replace("_", "-"))
+    drill = module and getattr(import_module(module), "DRILL", None)
+    if isinstance(drill, Drill):
+        return drill
+    if module:
+        raise BadInput(f"{name} needs no sums, so it has no drill. Try: trainer learn {name}")
+    raise BadInput(f"There is no drill called {name!r}. {nearest_or_all(name, all_drills())}")
+
+
+def all_drills() -> dict[str, Drill]:
+    modules = map(import_module, _modules().values())
+    return {module.DRILL.name: module.DRILL for module in modules if hasattr(module, "DRILL")}
+
+
+def _modules() -> dict[str, str]:
+    return {
+        module.name.replace("_", "-"): f"{package}.{module.name}"
+        for package in ("trainer.tricks", "trainer.drills.kinds")
+        for module in pkgutil.iter_modules(import_module(package).__path__)
+        if not module.name.startswith("_")
+    }

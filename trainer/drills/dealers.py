@@ -1,0 +1,19 @@
+"""Dealers that take no account of the user."""
+
+from collections.abc import Iterable
+from random import Random
+
+from trainer.core.convention import Convention
+from trainer.core.question import Drill, Hand
+from trainer.drills.advice import Deal, Dealer
+from trainer.drills.records import DealSource
+
+
+def random_dealer(drill: Drill, convention: Convention, seed: int | None = None) -> Dealer:
+    chance = Random(seed)
+    return lambda _: Deal(drill.deal(chance, convention), "random" if seed is None else "seeded")
+
+
+def list_dealer(hands: Iterable[Hand], source: DealSource = "listed") -> Dealer:
+    deals = (Deal(hand, source) for hand in hands)
+    return lambda _: next(deals, None)

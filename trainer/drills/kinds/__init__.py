@@ -1,0 +1,1 @@
+"""The drills of the five-card trick, one module each, found by name."""

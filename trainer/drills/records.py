@@ -1,0 +1,125 @@
+"""The lines of a log. Stored logs must always open, so fields are only ever added, with defaults."""
+
+from datetime import datetime, timedelta, timezone
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from trainer.core.cards import Card
+from trainer.core.convention import Convention
+from trainer.core.forms import Reply
+from trainer.core.stacks import Stack
+
+FORMAT_VERSION = 1
+
+Outcome = Literal["right", "wrong", "skipped", "timeout", "unheard"]
+Input = Literal["voice", "keys", "pipe", "recording"]
+Prompt = Literal["screen", "eyes-free", "real-cards"]
+DealSource = Literal["random", "seeded", "listed", "adaptive", "retry"]
+AnswerForm = Literal["plain", "hide-first", "short"]
+
+
+class LoggedConvention(msgspec.Struct, frozen=True):
+    """The flags as given, and the two lists of 52 that they resolved to."""
+
+    suits: str
+    compare: str
+    ace: str
+    table: str
+    base: str
+    stack: str | None
+    ranking: str | None
+    runs: tuple[str, ...]
+    order: tuple[str, ...]
+
+    @classmethod
+    def of(cls, convention: Convention) -> "LoggedConvention":
+        stack, ranking = (each.name if each else None for each in (convention.stack, convention.ranking))
+        flags = convention.suits, convention.compare, convention.ace, convention.table, convention.base
+        return cls(*flags, stack, ranking, convention.runs, convention.order)
+
+    def restore(self) -> Convention:
+        stack, ranking = (
+            None if name is None else Stack(name, tuple(map(Card, cards)))
+            for name, cards in ((self.stack, self.runs), (self.ranking, self.order))
+        )
+        return Convention(self.suits, self.compare, self.ace, self.table, self.base, stack, ranking)
+
+
+class Line(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    id: str
+    at: datetime  # UTC
+    utc_offset_min: int
+
+    @property
+    def local_time(self) -> datetime:
+        """As the user's own clock showed it then."""
+        return self.at.astimezone(timezone(timedelta(minutes=self.utc_offset_min)))
+
+
+class Session(Line, frozen=True, kw_only=True):
+    """The first line of every log."""
+
+    version: int
+    drill: str
+    prompt: Prompt
+    convention: LoggedConvention
+    count: int | None = None
+    sprint_ms: int | None = None
+    limit_ms: int | None = None
+    sudden_death: bool = False
+    simulated: bool = False
+
+
+class Said(msgspec.Struct, frozen=True):
+    item: str
+    start_ms: int
+    end_ms: int
+
+
+class Attempt(Line, frozen=True, kw_only=True):
+    """Times count from the clock's start. The attempt's time is `end_ms`, and its thinking is `start_ms`."""
+
+    hand: tuple[str, ...]
+    deal: DealSource
+    input: Input
+    form: AnswerForm
+    outcome: Outcome
+    answer: Any = None
+    said: tuple[Said, ...] = ()  # the hidden card is first, unless `form` is plain
+    slip: str | None = None
+    skills: tuple[str, ...] = ()  # used by the answer; with no answer, needed by the hand
+    start_ms: int = 0
+    end_ms: int = 0
+    decided_ms: int = 0
+    focus: str | None = None  # the skill that an adaptive deal aimed at
+    follow_ups: int = 0
+    repeats: int = 0
+
+    @property
+    def choose_ms(self) -> int | None:
+        """Until the hidden card had been named, if it came first. The rest of the time is ordering."""
+        return self.said[0].end_ms if self.said and self.form != "plain" else None
+
+    def reply(self) -> Reply | None:
+        items = tuple(said.item for said in self.said)
+        if not items:
+            return None
+        return Reply(items) if self.form == "plain" else Reply(items[1:], items[0])
+
+
+class Amend(Attempt, frozen=True, kw_only=True):
+    """Replaces the attempt with the same id."""
+
+
+class Void(Line, frozen=True, kw_only=True):
+    """Takes the attempt with the same id out of every statistic."""
+
+    reason: str
+
+
+class Entry(NamedTuple):
+    """An attempt as it finally stands, with the session that it belongs to."""
+
+    session: Session
+    attempt: Attempt

@@ -1,0 +1,1 @@
+"""The log, and everything derived from it."""

@@ -1,0 +1,1 @@
+"""The other tricks, one module each."""

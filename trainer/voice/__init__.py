@@ -1,0 +1,1 @@
+"""Microphone, listener, speaker and the models that they need."""
