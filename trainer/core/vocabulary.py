@@ -17,7 +17,7 @@ Lexicon = dict[str, Meaning]
 @cache
 def lexicon(*grammars: str) -> Lexicon:
     """Each phrase in the named grammar files. A later file wins a clash."""
-    meanings = {}
+    meanings: Lexicon = {}
     for name in grammars:
         source = pkgutil.get_data("trainer.grammars", f"{name}.toml") or b""
         for kind, table in tomllib.loads(source.decode()).items():
