@@ -1,0 +1,65 @@
+"""Like is compared with like: sort attempts into kinds of practice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from trainer.core.errors import BadInput
+from trainer.core.question import Drill
+from trainer.drills.catalog import find_drill
+from trainer.progress.digest import Row, Sitting
+
+INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
+OTHER_WORDS = {
+    "eyes-free": "eyes-free",
+    "real-cards": "real cards",
+    "hide-first": "hidden card first",
+    "short": "short answers",
+}
+_style = attrgetter("input", "form")
+
+
+class Kind(NamedTuple):
+    drill: str
+    convention_key: str | None  # None if the drill uses no convention
+    input: str
+    prompt: str
+    form: str
+    simulated: bool
+
+    def describe(self) -> str:
+        """All but the convention."""
+        words = self.drill, INPUT_WORDS[self.input], OTHER_WORDS.get(self.prompt), OTHER_WORDS.get(self.form)
+        return ", ".join(filter(None, words)) + (" (simulated)" if self.simulated else "")
+
+
+@cache
+def known_drill(name: str) -> Drill | None:
+    """A log from another computer may name a drill that this version lacks."""
+    try:
+        return find_drill(name)
+    except BadInput:
+        return None
+
+
+@cache
+def uses_convention(name: str) -> bool:
+    drill = known_drill(name)
+    return drill is None or drill.uses_convention
+
+
+def kind_of(sitting: Sitting, row: Row) -> Kind:
+    key = sitting.convention_key if uses_convention(sitting.drill) else None
+    return Kind(sitting.drill, key, row.input, sitting.prompt, row.form, sitting.simulated)
+
+
+def by_kind(sittings: Iterable[Sitting]) -> dict[Kind, list[Row]]:
+    kinds: dict[Kind, list[Row]] = defaultdict(list)
+    for sitting in sittings:
+        for _, alike in groupby(sitting.rows, _style):
+            rows = list(alike)
+            kinds[kind_of(sitting, rows[0])] += rows
+    return kinds

@@ -1,0 +1,98 @@
+"""Count a run of attempts, and find their typical times."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from trainer.progress.digest import Row
+from trainer.progress.wording import percent, seconds
+
+SCORED = ("right", "wrong", "timeout")
+
+
+class Tally(NamedTuple):
+    right: int
+    wrong: int
+    timeout: int
+    skipped: int
+    unheard: int
+    voided: int
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> "Tally":
+        outcomes = Counter(map(attrgetter("outcome"), rows))
+        return cls(*(outcomes[name] for name in cls._fields))
+
+    @property
+    def attempts(self) -> int:
+        return self.right + self.wrong + self.timeout
+
+    @property
+    def accuracy(self) -> str:
+        return percent(self.right, self.attempts)
+
+    def score(self) -> str:
+        if not self.attempts:
+            return "Nothing scored"
+        return f"{self.right:,} of {self.attempts:,} right ({self.accuracy})"
+
+    def asides(self) -> str:
+        """Whatever was neither right nor wrong, or nothing."""
+        counts = {
+            "out of time": self.timeout,
+            "skipped": self.skipped,
+            "not heard": self.unheard,
+            "voided": self.voided,
+        }
+        return ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+
+    def as_json(self) -> dict[str, int]:
+        return {"attempts": self.attempts, **self._asdict()}
+
+
+class Split(NamedTuple):
+    """Medians of right answers, in milliseconds. Choosing and ordering need the hidden card named first."""
+
+    thinking_ms: float | None
+    answering_ms: float | None
+    choosing_ms: float | None
+    ordering_ms: float | None
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Split":
+        right = [row for row in rows if row.outcome == "right"]
+        begun = [row for row in right if row.start_ms < row.end_ms]
+        chosen = [
+            (row.choose_ms, row.end_ms) for row in right if row.choose_ms and row.choose_ms < row.end_ms
+        ]
+        return cls(
+            median(row.start_ms for row in begun),
+            median(row.end_ms - row.start_ms for row in begun),
+            median(choose for choose, _ in chosen),
+            median(end - choose for choose, end in chosen),
+        )
+
+    def lines(self, typed: bool) -> list[str]:
+        lines = []
+        if self.thinking_ms is not None:
+            verb = "typing" if typed else "speaking"
+            lines.append(f"Thinking {seconds(self.thinking_ms)}, {verb} {seconds(self.answering_ms)}")
+        if self.choosing_ms is not None:
+            lines.append(f"Choosing {seconds(self.choosing_ms)}, ordering {seconds(self.ordering_ms)}")
+        return lines
+
+
+def median(values: Iterable[float]) -> float | None:
+    # The statistics module takes longer to import than this takes over 100,000 times.
+    ordered = sorted(values)
+    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2 if ordered else None
+
+
+def right_times(rows: Iterable[Row]) -> list[int]:
+    return [row.end_ms for row in rows if row.outcome == "right"]
+
+
+def slip_counts(rows: Iterable[Row]) -> list[tuple[str, int]]:
+    """The commonest first."""
+    return Counter([row.slip for row in rows if row.slip and row.outcome == "wrong"]).most_common()
