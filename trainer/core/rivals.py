@@ -1,0 +1,54 @@
+"""Other conventions that a user may have in their head."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+
+from trainer.core.cards import SUITS
+from trainer.core.convention import BRIDGE_SUITS, CHOICES, USUAL_TABLE, Convention
+
+KNOWN_SUIT_ORDERS = (BRIDGE_SUITS, SUITS, "SHCD", "DHSC", "DCHS")
+KNOWN_TABLES = (USUAL_TABLE, "LMH,MLH,MHL,LHM,HLM,HML")
+SETTINGS = ("suits", "compare", "ace", "table", "base", "stack", "ranking")
+_VALUES = {**CHOICES, "suits": KNOWN_SUIT_ORDERS, "table": KNOWN_TABLES, "stack": [None], "ranking": [None]}
+
+
+@lru_cache(maxsize=64)
+def changing(setting: str, convention: Convention) -> tuple[Convention, ...]:
+    """The conventions in common use that differ from this one in just that setting."""
+    if convention.ranking and setting in ("suits", "compare", "ace"):
+        return ()
+    values = (value for value in _VALUES[setting] if value != getattr(convention, setting))
+    return tuple(replace(convention, **{setting: value}) for value in values)  # type: ignore[arg-type]
+
+
+def rivals(convention: Convention) -> Iterator[Convention]:
+    """Those that differ in one setting, then those that rank the cards differently in several ways."""
+    for setting in SETTINGS:
+        yield from changing(setting, convention)
+    if not convention.ranking:
+        for suits, compare, ace in product(KNOWN_SUIT_ORDERS, CHOICES["compare"], CHOICES["ace"]):
+            other = replace(convention, suits=suits, compare=compare, ace=ace)
+            if len(differences(convention, other)) > 1:
+                yield other
+
+
+def differences(convention: Convention, other: Convention) -> list[str]:
+    return [name for name in SETTINGS if getattr(convention, name) != getattr(other, name)]
+
+
+def in_words(other: Convention, convention: Convention) -> str:
+    """What sets `other` apart, to follow "right": "in bridge order", "with the ace high"."""
+    words = {
+        "suits": "in bridge order" if other.suits == BRIDGE_SUITS else f"in {other.suits} order",
+        "compare": f"comparing {other.compare} first",
+        "ace": f"with the ace {other.ace}",
+        "table": f"with the table {other.table}",
+        "base": "with the base placed by sum"
+        if other.base == "sum"
+        else f"with the base in place {other.base}",
+        "stack": "pairing by suit",
+        "ranking": "ranking by face value",
+    }
+    return ", ".join(words[name] for name in differences(convention, other))
