@@ -1,0 +1,24 @@
+"""The one form that sound takes on its way to the listener."""
+
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16000  # samples a second
+BLOCK = 512  # samples, or 32 ms
+
+Samples = NDArray[np.float32]  # mono, from -1 to 1
+
+
+class Source(Protocol):
+    """A microphone or a recording."""
+
+    def read(self) -> Samples | None:
+        """Wait for the next BLOCK samples. None at the end."""
+
+    def backlog(self) -> int:
+        """How many samples have been captured up to this instant, but not yet read."""
+
+    def take_trouble(self) -> str | None:
+        """What was wrong with the audio read since the last call: "dropped", "zeros" or nothing."""

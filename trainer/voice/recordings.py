@@ -1,0 +1,74 @@
+"""Sound files that stand in for the microphone."""
+
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from trainer.core.errors import BadInput
+from trainer.voice.audio import BLOCK, RATE, Samples
+from trainer.voice.conversion import Downmix
+
+SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus")
+LONGEST_MINUTES = 30
+RATES = range(4_000, 384_001)
+
+
+def recordings_in(folder: Path) -> list[Path]:
+    """In name order."""
+    cure = "Give --audio a folder of WAV, FLAC or Ogg files, one for each hand."
+    try:
+        files = [each for each in folder.expanduser().iterdir() if not each.name.startswith(".")]
+    except OSError as error:
+        raise BadInput(f"Cannot read the folder {folder}: {error.strerror}. {cure}") from error
+    recordings = [each for each in files if each.suffix.lower() in SUFFIXES and not each.is_dir()]
+    if not recordings:
+        raise BadInput(f"There are no recordings in {folder}. {cure}")
+    return sorted(recordings, key=lambda each: (each.name.casefold(), each.name))
+
+
+class Recording:
+    """A Source. The whole file is read at once, so that a damaged one is refused before it is judged."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            with path.open("rb") as raw, soundfile.SoundFile(raw.fileno(), closefd=False) as file:
+                samples = _converted(file, path)
+        except OSError as error:
+            raise BadInput(f"Cannot read {path}: {error.strerror}. Check the file, or remove it.") from error
+        except soundfile.SoundFileError as error:
+            raise BadInput(
+                f"{path} is damaged, or is not a recording. Save it again as WAV, FLAC or Ogg, or remove it."
+            ) from error
+        self._blocks = iter(np.pad(samples, (0, -len(samples) % BLOCK)).reshape(-1, BLOCK))
+
+    def read(self) -> Samples | None:
+        return next(self._blocks, None)
+
+    def backlog(self) -> int:
+        return 0
+
+    def take_trouble(self) -> str | None:
+        return None
+
+
+def _converted(file: soundfile.SoundFile, path: Path) -> Samples:
+    rate = file.samplerate
+    if rate not in RATES:
+        raise BadInput(
+            f"{path} has {rate:,} samples a second. Save it again at a usual rate, such as 44,100."
+        )
+    if file.frames > LONGEST_MINUTES * 60 * rate:
+        raise BadInput(
+            f"{path} is over {LONGEST_MINUTES} minutes long, or its end is missing. "
+            "Save each answer as a file of its own."
+        )
+    downmix = Downmix(rate, file.channels)
+    resampler = soxr.ResampleStream(rate, RATE, 1)
+    parts = []
+    while len(frames := file.read(rate, "float32", always_2d=True)):
+        parts.append(resampler.resample_chunk(downmix(frames)))
+    parts.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
+    samples: Samples = np.concatenate(parts)
+    return samples.clip(-1, 1, out=samples)

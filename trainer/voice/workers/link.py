@@ -1,0 +1,43 @@
+"""A worker's end of its link to the trainer."""
+
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any, NoReturn
+
+from trainer.core.errors import BadInput, Fault
+
+
+class Link:
+    def __init__(self) -> None:
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._pipe = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)  # Whatever a library prints must stay out of the messages.
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def send(self, message: object) -> None:
+        pickle.dump(message, self._pipe)
+        self._pipe.flush()
+
+    def receive(self) -> Any:
+        return self._inbox.get()
+
+    def _listen(self) -> None:
+        try:
+            while True:
+                self._inbox.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)  # The pipe closes however the trainer ends, even by kill -9.
+
+
+def serve(work: Callable[[Link], None]) -> NoReturn:
+    link = Link()
+    try:
+        work(link)
+    except (BadInput, Fault) as error:
+        link.send(error)
+    finally:
+        os._exit(0)  # The libraries' own tidying up can hang.
