@@ -1,9 +1,8 @@
 """Other conventions that a user may have in their head."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 
 from trainer.core.cards import SUITS
 from trainer.core.convention import BRIDGE_SUITS, CHOICES, USUAL_TABLE, Convention
@@ -23,15 +22,20 @@ def changing(setting: str, convention: Convention) -> tuple[Convention, ...]:
     return tuple(replace(convention, **{setting: value}) for value in values)  # type: ignore[arg-type]
 
 
-def rivals(convention: Convention) -> Iterator[Convention]:
+@lru_cache(maxsize=8)
+def rare_suit_orders(convention: Convention) -> tuple[Convention, ...]:
+    orders = () if convention.ranking else map("".join, permutations(SUITS))
+    known = (*KNOWN_SUIT_ORDERS, convention.suits)
+    return tuple(replace(convention, suits=suits) for suits in orders if suits not in known)
+
+
+@lru_cache(maxsize=8)
+def rivals(convention: Convention) -> tuple[Convention, ...]:
     """Those that differ in one setting, then those that rank the cards differently in several ways."""
-    for setting in SETTINGS:
-        yield from changing(setting, convention)
-    if not convention.ranking:
-        for suits, compare, ace in product(KNOWN_SUIT_ORDERS, CHOICES["compare"], CHOICES["ace"]):
-            other = replace(convention, suits=suits, compare=compare, ace=ace)
-            if len(differences(convention, other)) > 1:
-                yield other
+    near = [other for setting in SETTINGS for other in changing(setting, convention)]
+    rankings = () if convention.ranking else product(KNOWN_SUIT_ORDERS, CHOICES["compare"], CHOICES["ace"])
+    far = (replace(convention, suits=suits, compare=compare, ace=ace) for suits, compare, ace in rankings)
+    return (*near, *(other for other in far if len(differences(convention, other)) > 1))
 
 
 def differences(convention: Convention, other: Convention) -> list[str]:

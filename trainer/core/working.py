@@ -6,6 +6,8 @@ from trainer.core.cards import SUIT_NAMES, Card, labels
 from trainer.core.cheney import Answer, Working, count_on, explain, low_to_high
 from trainer.core.convention import Convention
 
+HEIGHT_NAMES = {"L": "low", "M": "middle", "H": "high"}
+
 
 def hiders_working(answer: Answer, convention: Convention) -> list[str]:
     working = explain(answer.shown, convention)
@@ -38,6 +40,21 @@ def clock(base: Card, distance: int, convention: Convention) -> str:
 def ranked(three: Sequence[Card], convention: Convention) -> str:
     low, middle, high = low_to_high(three, convention)
     return f"Low {low.label}, middle {middle.label}, high {high.label}"
+
+
+def in_order(distance: int, convention: Convention) -> str:
+    """The order that means a distance: `high-low-middle`."""
+    return "-".join(HEIGHT_NAMES[letter] for letter in convention.patterns[distance - 1])
+
+
+def steps(count: int) -> str:
+    return "1 step" if count == 1 else f"{count} steps"
+
+
+def brief_names(cards: Sequence[Card], among: Sequence[Card]) -> str:
+    """For speech: a rank alone wherever no other of the cards has it."""
+    ranks = [card.rank for card in among]
+    return ", ".join(card.rank_name if ranks.count(card.rank) == 1 else card.name for card in cards)
 
 
 def _base_line(working: Working, shown: Sequence[Card], convention: Convention) -> str:

@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from trainer.core.convention import Convention
+from trainer.core.stacks import built_in_stacks
 from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.records import Entry
 from trainer.drills.retry import missed_hands, played_in
@@ -21,6 +23,8 @@ STACK_RUNGS = {
     "stack-card": "knowing the card at each position",
     "stack-count": "counting on within a run",
 }
+LADDER = (*STACK_RUNGS, *RUNGS, MAIN_DRILL, "decode")
+FIRST_LESSON = "trainer learn cheney"
 RUNG_FOR_SLIP = {
     "pair": ("no-shared-suit", "pair-reversed", "paired-by-suit", "showed-hidden"),
     "distance": ("wrap-miscount", "off-by-one"),
@@ -41,10 +45,15 @@ class Step(NamedTuple):
 
 def next_step(entries: Sequence[Entry], convention: Convention) -> Step:
     """From the entries of all drills, oldest first."""
-    if not entries:
-        return Step("trainer learn cheney", "Start with how the trick works, step by step with pictures.")
+    on_the_ladder = [entry for entry in entries if entry.session.drill in LADDER]
+    if not on_the_ladder and not convention.stack:
+        return Step(FIRST_LESSON, "Start with how the trick works, step by step with pictures.")
+    stack = on_the_ladder[-1].session.convention.stack if on_the_ladder else None
+    if stack and not convention.stack and stack in built_in_stacks():  # given by flag, and never saved
+        command, reason = next_step(entries, replace(convention, stack=built_in_stacks()[stack]))
+        return Step(f"{command} --stack {stack}", reason)
     by_drill: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
+    for entry in on_the_ladder:
         # A new stack means climbing the ladder again. A new suit order does not.
         if entry.attempt.outcome != "unheard" and entry.session.convention.runs == convention.runs:
             by_drill[entry.session.drill].append(entry)

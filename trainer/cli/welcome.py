@@ -1,0 +1,25 @@
+"""`trainer` on its own: the one best next step."""
+
+import os
+from pathlib import Path
+
+from trainer.cli.folders import cache_folder, sessions_folder
+from trainer.cli.output import print_lines
+from trainer.cli.settings import convention_from
+from trainer.drills.next_step import FIRST_LESSON, next_step
+from trainer.progress.history import recent
+
+ATTEMPTS_CONSIDERED = 1000
+
+
+def welcome() -> None:
+    chosen = os.environ.get("TRAINER_SESSIONS")
+    folder = sessions_folder(Path(chosen) if chosen else None)
+    step = next_step(recent(folder, cache_folder(), None, ATTEMPTS_CONSIDERED), convention_from({}))
+    newcomer = step.command == FIRST_LESSON
+    if newcomer:
+        print_lines("Practise Fitch Cheney's five-card trick out loud.", "")
+    print_lines(step.reason, "", f"    {step.command}", "")
+    if newcomer:
+        print_lines("If you know it already: trainer drill")
+    print_lines("For everything else: trainer --help")
