@@ -28,6 +28,7 @@ from trainer.progress.logfile import LogReader
 LOG_NAME = re.compile(r"(?P<started>\d{4}-\d\d-\d\d)-\d{6}-(?P<rest>.+)\.jsonl")
 UNKNOWN = "unknown"
 ANSWERED = ("right", "wrong")
+TYPED = ("keys", "pipe")
 _EPOCH = date(1970, 1, 1).toordinal()
 
 
@@ -64,7 +65,9 @@ class Sitting(msgspec.Struct, array_like=True, gc=False):
     offset: int | None = None  # of its first line in the log
     rows: list[Row] = []
     lines: int = 0
-    log: str = ""  # its path within the folder; filled in on loading, since files get renamed
+    # These two depend on the other files, so they are filled in on loading.
+    log: str = ""  # its path within the folder
+    number: int = 0  # from 1, the oldest
 
     @property
     def local_time(self) -> datetime:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from trainer.core.errors import BadInput
 from trainer.core.question import Drill
 from trainer.drills.catalog import find_drill
-from trainer.progress.digest import Row, Sitting
+from trainer.progress.digest import TYPED, Row, Sitting
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
 OTHER_WORDS = {
@@ -29,6 +29,10 @@ class Kind(NamedTuple):
     prompt: str
     form: str
     simulated: bool
+
+    @property
+    def typed(self) -> bool:
+        return self.input in TYPED
 
     def describe(self) -> str:
         """All but the convention."""

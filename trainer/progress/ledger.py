@@ -14,7 +14,6 @@ from trainer.progress.logfile import LONGEST_LINE, Record, parse_line
 
 
 class Ledger(NamedTuple):
-    folder: Path
     sittings: list[Sitting]  # oldest first
     problems: list[str]  # a sentence for each file or line that was passed over
 
@@ -23,7 +22,7 @@ def load_ledger(folder: Path, cache: Path, listing: Listing | None = None) -> Le
     listing = listing or list_logs(folder)
     digests = cached_digests(folder, listing, cache)
     damage = sorted(f"{name} {each.problem}" for name, each in digests.items() if each.problem)
-    return Ledger(folder, merge(digests), damage + listing.problems)
+    return Ledger(merge(digests), damage + listing.problems)
 
 
 def merge(digests: Mapping[str, Digest]) -> list[Sitting]:
@@ -39,7 +38,9 @@ def merge(digests: Mapping[str, Digest]) -> list[Sitting]:
     if headless:  # with no session id to go by, a sound copy is known by its attempts
         sound = {(row.id, row.at) for each in sittings if each.offset is not None for row in each.rows}
         copies = {each.id for each in headless if any((row.id, row.at) in sound for row in each.rows)}
-        return [sitting for sitting in sittings if sitting.id not in copies]
+        sittings = [sitting for sitting in sittings if sitting.id not in copies]
+    for number, sitting in enumerate(sittings, 1):
+        sitting.number = number
     return sittings
 
 

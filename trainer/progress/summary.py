@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trainer.core.question import Drill
 from trainer.drills.advice import Remark
 from trainer.drills.records import Attempt
-from trainer.progress.digest import row_of
+from trainer.progress.digest import TYPED, row_of
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.wording import plain_name, seconds, spoken_seconds, times
 
@@ -21,7 +21,7 @@ def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
         else:
             lines.append(f"Median {seconds(typical)}, best {seconds(min(taken))}")
         spoken += f", {'typically ' if len(taken) > 1 else ''}in {spoken_seconds(typical)}"
-        lines += Split.of(rows).lines(typed=all(row.input in ("keys", "pipe") for row in rows))
+        lines += Split.of(rows).lines(typed=all(row.input in TYPED for row in rows))
     for slip, count in slip_counts(rows)[:1]:
         name = plain_name(slip, drill.slip_names)
         lines.append(f"Commonest slip: {name} ({times(count)})")

@@ -1,5 +1,6 @@
 """Count a run of attempts, and find their typical times."""
 
+import statistics
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
@@ -23,6 +24,10 @@ class Tally(NamedTuple):
     def of(cls, rows: Iterable[Row]) -> "Tally":
         outcomes = Counter(map(attrgetter("outcome"), rows))
         return cls(*(outcomes[name] for name in cls._fields))
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip(cls.of([]), *tallies, strict=True)))
 
     @property
     def attempts(self) -> int:
@@ -84,9 +89,8 @@ class Split(NamedTuple):
 
 
 def median(values: Iterable[float]) -> float | None:
-    # The statistics module takes longer to import than this takes over 100,000 times.
-    ordered = sorted(values)
-    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2 if ordered else None
+    every = list(values)
+    return statistics.median(every) if every else None
 
 
 def right_times(rows: Iterable[Row]) -> list[int]:

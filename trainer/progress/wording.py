@@ -1,13 +1,18 @@
 """Figures and names in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from math import inf
+
+from trainer.core.cards import DECK
+
+_LABELS: dict[str, str] = {card: card.label for card in DECK}
 
 
 def seconds(ms: float | None, places: int = 1) -> str:
     if ms is None:
         return "–"
-    return "did not finish" if ms == inf else f"{ms / 1000:.{places}f} s"
+    return "unfinished" if ms == inf else f"{ms / 1000:.{places}f} s"
 
 
 def spoken_seconds(ms: float) -> str:
@@ -33,3 +38,20 @@ def times(count: int) -> str:
 def plain_name(name: str, names: Mapping[str, str]) -> str:
     """For a skill or slip, even one that this version does not know."""
     return names.get(name, name.replace("-", " "))
+
+
+def day_name(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def span_of(first: date, last: date) -> str:
+    return f"on {day_name(first)}" if first == last else f"from {day_name(first)} to {day_name(last)}"
+
+
+def moment_name(moment: datetime) -> str:
+    return f"{day_name(moment)} {moment:%H:%M}"
+
+
+def as_labels(items: Sequence[str]) -> str:
+    """Cards with their symbols, and anything else as it is."""
+    return " ".join([_LABELS.get(item, item) for item in items])

@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli.folders import sessions_folder
+from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
+from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.output import print_json, print_lines
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    file: Annotated[Path, typer.Argument(help="The CSV file to write.")] = Path("attempts.csv"),
+    since: Since = None,
+    until: Until = None,
+    drill: OnlyDrill = None,
+    force: Force = False,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Write every attempt to a CSV file, for a spreadsheet.
+
+    Example: trainer export attempts.csv
+    """
+    from trainer.cli.saving import saving
+    from trainer.progress.export import SIGNATURE, write_csv
+    from trainer.progress.wording import counted
+
+    sittings = read_logs(sessions, select(since, until, drill, convention, convention_flags))
+    with saving(file, (".csv",), SIGNATURE, force) as table:
+        count = write_csv(table, sessions_folder(sessions), sittings)
+    if json:
+        print_json({"file": str(file), "rows": count})
+    else:
+        print_lines(f"Wrote {counted(count, 'row')} to {file}. Open it in a spreadsheet.")

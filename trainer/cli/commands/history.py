@@ -1,0 +1,45 @@
+import shutil
+from typing import Annotated
+
+import typer
+
+from trainer.cli.folders import sessions_folder
+from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
+from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.output import print_json, print_lines
+from trainer.core.convention import Convention
+
+SHOWN = 15
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    since: Since = None,
+    until: Until = None,
+    drill: OnlyDrill = None,
+    everything: Annotated[bool, typer.Option("--all", help=f"List them all, not the last {SHOWN}.")] = False,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """List your practice sessions, the latest last.
+
+    Example: trainer history --drill cheney
+    """
+    from trainer.cli.history_view import history_json, history_lines
+
+    selection = select(since, until, drill, convention, convention_flags)
+    sittings = read_logs(sessions, selection)
+    if json:
+        for sitting in sittings:
+            print_json(history_json(sessions_folder(sessions), sitting))
+        return
+    if not sittings:
+        print_lines(*nothing_found(sessions, selection))
+        return
+    shown = sittings if everything else sittings[-SHOWN:]
+    print_lines(*history_lines(shown, shutil.get_terminal_size().columns), "")
+    if len(shown) < len(sittings):
+        print_lines(f"The last {len(shown)} of {len(sittings):,}. To list them all, add --all.")
+    print_lines(f"To replay one: trainer review {shown[-1].number}")

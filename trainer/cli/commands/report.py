@@ -1,0 +1,41 @@
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli.folders import sessions_folder
+from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
+from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.output import print_json, print_lines
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    file: Annotated[Path, typer.Argument(help="The page to write.")] = Path("progress.html"),
+    since: Since = None,
+    until: Until = None,
+    drill: OnlyDrill = None,
+    force: Force = False,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Write your progress as one web page, which works offline.
+
+    Example: trainer report progress.html
+    """
+    from trainer.cli.saving import saving
+    from trainer.progress.overview import Overview
+    from trainer.progress.report import SIGNATURE, render_report
+
+    selection = select(since, until, drill, convention, convention_flags)
+    overview = Overview(sessions_folder(sessions), read_logs(sessions, selection), date.today())
+    with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
+        page.write(render_report(overview, convention, selection.describe()))
+    if json:
+        print_json({"file": str(file), "attempts": overview.tally.attempts})
+    else:
+        print_lines(f"Wrote {file}. Open it in a web browser.")

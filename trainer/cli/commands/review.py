@@ -1,0 +1,67 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.cli.folders import sessions_folder
+from trainer.cli.logs import nothing_found, read_logs
+from trainer.cli.options import Json, Sessions
+from trainer.cli.output import print_lines, warn
+from trainer.core.errors import BadInput
+from trainer.progress.selection import Selection
+
+if TYPE_CHECKING:
+    from trainer.progress.digest import Sitting
+
+
+def command(
+    session: Annotated[
+        str | None,
+        typer.Argument(help="A number from trainer history, or a log file. The latest, if left out."),
+    ] = None,
+    missed: Annotated[bool, typer.Option("--missed", help="Only the hands that you missed.")] = False,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Replay a practice session hand by hand, with the working.
+
+    Example: trainer review --missed
+    """
+    from trainer.cli.review_view import print_review_json, show_review
+    from trainer.progress.ledger import own_if_any
+
+    show = print_review_json if json else show_review
+    if session and not session.isdecimal() and (log := Path(session).expanduser()).is_file():
+        for sitting in _sittings_in(log):
+            show(log.parent, sitting, missed)
+    elif sittings := read_logs(sessions, Selection()):
+        chosen = _find(session, sittings) if session else own_if_any(sittings)[-1]
+        show(sessions_folder(sessions), chosen, missed)
+    elif session:
+        raise BadInput(f"There is no session {session}. " + ". ".join(nothing_found(sessions, Selection())))
+    else:
+        print_lines(*nothing_found(sessions, Selection()), error=json)
+
+
+def _find(wanted: str, sittings: "list[Sitting]") -> "Sitting":
+    for sitting in sittings:
+        if wanted in (str(sitting.number), sitting.id, sitting.log):
+            return sitting
+    raise BadInput(
+        f"There is no session {wanted}. Give a number from 1 to {len(sittings)}, as trainer history lists them."
+    )
+
+
+def _sittings_in(log: Path) -> "list[Sitting]":
+    from trainer.progress.digest import digest
+    from trainer.progress.ledger import merge
+
+    try:
+        found = digest(log)
+    except OSError as error:
+        raise BadInput(f"{log} could not be read: {error.strerror}. Check who may read it.") from error
+    if found.problem:
+        warn(f"{log.name} {found.problem}")
+    if not found.sittings:
+        raise BadInput(f"{log.name} holds no attempts to replay. Choose a session from trainer history.")
+    return merge({log.name: found})

@@ -1,0 +1,53 @@
+import shutil
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from trainer.cli.folders import sessions_folder
+from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
+from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.output import print_json, print_lines
+from trainer.core.convention import Convention
+
+COUNTS = (
+    *("attempts", "right", "wrong", "timeout", "skipped", "unheard", "voided"),
+    *("sessions", "simulated", "days", "streak", "longest_streak"),
+)
+# Spelt out so that, with no logs, none of the machinery for reading them is loaded.
+NO_PRACTICE = {**dict.fromkeys(COUNTS, 0), "kinds": [], "slips": {}, "weaknesses": {}}
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    since: Since = None,
+    until: Until = None,
+    drill: OnlyDrill = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every kind of practice in full.")] = False,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Show your accuracy, times, records, streaks, slips and weakest skills.
+
+    Example: trainer stats --since 30d
+    """
+    selection = select(since, until, drill, convention, convention_flags)
+    sittings = read_logs(sessions, selection)
+    if not sittings:
+        if json:
+            print_json(NO_PRACTICE)
+        else:
+            print_lines(*nothing_found(sessions, selection))
+        return
+    from trainer.cli.stats_view import stats_json, stats_lines
+    from trainer.progress.overview import Overview
+
+    overview = Overview(sessions_folder(sessions), sittings, date.today())
+    if json:
+        print_json(stats_json(overview))
+        return
+    if selection.describe():
+        print_lines(f"Only: {selection.describe()}")
+    print_lines(*stats_lines(overview, shutil.get_terminal_size().columns, everything))

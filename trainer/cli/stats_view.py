@@ -1,0 +1,127 @@
+"""The statistics, for the terminal and as JSON."""
+
+from collections.abc import Iterator
+from math import ceil, inf
+
+from trainer.cli.plots import AXIS_WIDTH, bar, columns
+from trainer.progress.kinds import known_drill
+from trainer.progress.overview import Overview, Practice
+from trainer.progress.trend import trend
+from trainer.progress.wording import counted, seconds, span_of
+
+WIDEST = 80
+MOST_SLIPS = 5
+MOST_OTHERS = 8
+FEWEST_POINTS = 3
+
+
+def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[str]:
+    """The most practised kind in full, and the others in brief."""
+    yield from _totals(overview)
+    in_full = overview.practices if everything else overview.practices[:1]
+    for practice in in_full:
+        yield from ("", *_practice(practice), *_plots(practice, min(width, WIDEST)))
+    for drill in dict.fromkeys(practice.kind.drill for practice in in_full):
+        yield from _advice(overview, drill)
+    if others := overview.practices[len(in_full) :]:
+        yield from ("", "Other practice (in full with --all)")
+        for practice in others[:MOST_OTHERS]:
+            differs = practice.convention not in (None, in_full[0].convention)
+            yield f"  {practice.kind.describe()}" + (f", {practice.convention}" if differs else "")
+            yield f"    {_in_brief(practice)}" + (
+                f", best {seconds(best)}" if (best := practice.best_ms) else ""
+            )
+        if len(others) > MOST_OTHERS:
+            yield f"  and {len(others) - MOST_OTHERS} more"
+
+
+def _totals(overview: Overview) -> Iterator[str]:
+    if overview.simulated_notice:
+        yield from (overview.simulated_notice, "")
+    yield f"{overview.tally.score()} in {counted(len(overview.sittings), 'session')}."
+    if overview.tally.asides():
+        yield f"{overview.tally.asides()}."
+    hands, streak, longest = overview.days
+    if hands:
+        days = f"on {counted(len(hands), 'day')} " if len(hands) > 1 else ""
+        yield f"Practised {days}{span_of(min(hands), max(hands))}."
+        yield f"Streak: {counted(streak, 'day')}. Longest: {counted(longest, 'day')}."
+
+
+def _in_brief(practice: Practice) -> str:
+    median = "" if practice.median_ms is None else f", median {seconds(practice.median_ms)}"
+    return practice.tally.score() + median
+
+
+def _practice(practice: Practice) -> Iterator[str]:
+    yield practice.kind.describe()
+    if practice.convention:
+        yield f"  {practice.convention}"
+    yield f"  {_in_brief(practice)}"
+    yield from (f"  {line}" for line in practice.split.lines(practice.kind.typed))
+    if not practice.averages:
+        yield "  No records: they need fresh random deals, spoken or typed at the keyboard."
+        return
+    yield from ("", f"  {'':13}{'Latest':>12}{'Best':>10}")
+    for average in practice.averages:
+        yield f"  {average.name:13}{seconds(average.latest_ms, 2):>12}{seconds(average.best_ms, 2):>10}"
+
+
+def _plots(practice: Practice, width: int) -> Iterator[str]:
+    room = max(10, width - AXIS_WIDTH)
+    period, points = trend(practice.rows, room)
+    if len(points) < FEWEST_POINTS:
+        return
+    if slowest := max(point.median_ms or 0 for point in points):
+        top = ceil(slowest / 1000) * 1000
+        yield from ("", f"  {'Time' if period == 'hand' else 'Median time'} by {period}")
+        yield from columns(points, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), 5, room)
+    if period != "hand":
+        yield from ("", f"  Accuracy by {period}")
+        yield from columns(points, lambda point: point.accuracy, 100, "{}%".format, 3, room)
+
+
+def _advice(overview: Overview, drill: str) -> Iterator[str]:
+    if slips := overview.slips(drill)[:MOST_SLIPS]:
+        yield from ("", f"Commonest slips in {drill}")
+        digits = len(f"{slips[0].times:,}")
+        for slip in slips:
+            yield f"  {slip.times:>{digits},} {bar(slip.times, slips[0].times, 8)} {slip.name}"
+    known = known_drill(drill)
+    if known and known.skill_names:
+        yield from ("", f"Weakest skills in {drill}")
+        sentences = [weakness.sentence for weakness in overview.weak_skills(drill)]
+        yield from (f"  {sentence}" for sentence in sentences or ["None stands out."])
+
+
+def stats_json(overview: Overview) -> dict[str, object]:
+    drills = dict.fromkeys(practice.kind.drill for practice in overview.practices)
+    return {
+        **overview.tally.as_json(),
+        "sessions": len(overview.sittings),
+        "simulated": overview.simulated,
+        "days": len(overview.days.hands),
+        "streak": overview.days.streak,
+        "longest_streak": overview.days.longest_streak,
+        "kinds": [_practice_json(practice) for practice in overview.practices],
+        "slips": {drill: {each.slip: each.times for each in overview.slips(drill)} for drill in drills},
+        "weaknesses": {drill: [each._asdict() for each in overview.weak_skills(drill)] for drill in drills},
+    }
+
+
+def _practice_json(practice: Practice) -> dict[str, object]:
+    averages = {
+        "single" if size == 1 else f"average_of_{size}": {
+            "latest_ms": "dnf" if latest == inf else latest,
+            "best_ms": best,
+        }
+        for size, latest, best in practice.averages
+    }
+    return {
+        **practice.kind._asdict(),
+        "convention": practice.convention,
+        **practice.tally.as_json(),
+        "median_ms": practice.median_ms,
+        **practice.split._asdict(),
+        "records": averages,
+    }

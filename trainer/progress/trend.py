@@ -1,0 +1,68 @@
+"""Time and accuracy, period by period."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from math import ceil
+from typing import NamedTuple
+
+from trainer.progress.digest import Row
+from trainer.progress.tally import SCORED, median, right_times
+from trainer.progress.wording import day_name
+
+FEWEST_DAYS = 3  # with fewer, the trend goes by hands
+SMALLEST_GROUP = 5
+
+
+class Point(NamedTuple):
+    place: int  # from 0; periods without practice are missing
+    label: str
+    attempts: int
+    right: int
+    median_ms: float | None
+
+    @property
+    def accuracy(self) -> float:
+        return 100 * self.right / self.attempts
+
+
+class Trend(NamedTuple):
+    period: str  # follows "by": "day", "week", "5 hands"
+    points: list[Point]
+
+
+def trend(rows: Sequence[Row], most: int) -> Trend:
+    """The finest periods that need no more than `most` places."""
+    scored = [row for row in rows if row.outcome in SCORED]
+    days: dict[int, list[Row]] = defaultdict(list)
+    for row in scored:
+        days[row.day].append(row)
+    return _by_days(days, most) if len(days) >= FEWEST_DAYS else _by_hands(scored, most)
+
+
+def _by_days(days: dict[int, list[Row]], most: int) -> Trend:
+    first, last = min(days), max(days)
+    length, period = 1, "day"
+    if last - first >= min(most, 35):
+        first -= date.fromordinal(first).weekday()
+        weeks = ceil(((last - first) // 7 + 1) / most)
+        length, period = 7 * weeks, "week" if weeks == 1 else f"{weeks} weeks"
+    periods: dict[int, list[Row]] = defaultdict(list)
+    for day in sorted(days):
+        periods[(day - first) // length] += days[day]
+    starts = {place: day_name(date.fromordinal(first + place * length)) for place in periods}
+    return Trend(period, [_point(place, starts[place], rows) for place, rows in periods.items()])
+
+
+def _by_hands(rows: list[Row], most: int) -> Trend:
+    size = max(ceil(len(rows) / most), SMALLEST_GROUP if len(rows) >= 4 * SMALLEST_GROUP else 1)
+    points = [
+        _point(place, f"hand {first + 1:,}", rows[first : first + size])
+        for place, first in enumerate(range(0, len(rows), size))
+    ]
+    return Trend("hand" if size == 1 else f"{size:,} hands", points)
+
+
+def _point(place: int, label: str, rows: list[Row]) -> Point:
+    times = right_times(rows)
+    return Point(place, label, len(rows), len(times), median(times))
