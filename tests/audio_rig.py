@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 import zipfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -118,6 +118,24 @@ def wait_until(condition, seconds=20):
         time.sleep(0.005)
 
 
+def workers_of(parent, name=""):
+    """The process ids of a process's living sound workers."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            is_child = f"PPid:\t{parent}\n" in (process / "status").read_text()
+            if is_child and f"trainer.voice.workers.{name}".encode() in (process / "cmdline").read_bytes():
+                found.append(int(process.name))
+    return found
+
+
+def is_running(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
 def sound_environment(folder):
     """Variables that lead ALSA and PulseAudio to a server in this folder, and to no real device."""
     (folder / "alsa.conf").write_text("pcm.default { type pulse }\npcm.pulse { type pulse }\n")
@@ -172,6 +190,12 @@ class SoundServer:
         wait_until(lambda: tape.pieces)
         return tape
 
+    def lose_audio(self, seconds):
+        """The microphone captures nothing at all for this long, and does not say so."""
+        self._start(["pactl", "suspend-sink", "mic", "1"]).wait(10)
+        time.sleep(seconds)
+        self._start(["pactl", "suspend-sink", "mic", "0"]).wait(10)
+
     def kill(self):
         """As good as pulling out the plugs."""
         self.process.kill()
@@ -217,6 +241,15 @@ def no_sound_devices(tmp_path_factory, monkeypatch):
     """No test may listen or speak through the real microphone and speaker."""
     for name, value in sound_environment(tmp_path_factory.mktemp("sound")).items():
         monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def break_library(tmp_path, monkeypatch):
+    """break_library("libportaudio.so.2") stops it loading in the programs that this test starts."""
+    folder = tmp_path / "libraries"
+    folder.mkdir()
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(folder), prepend=os.pathsep)
+    return lambda name: (folder / name).write_bytes(b"")
 
 
 @pytest.fixture

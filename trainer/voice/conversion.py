@@ -34,7 +34,8 @@ class Downmix:
         loudest = levels.argmax()
         opposed = self._covariance[loudest] < -0.5 * levels * levels[loudest]
         weights = np.where(opposed, -levels, levels) / levels.sum()
-        return frames @ weights.astype(np.float32)
+        mixed: Samples = frames @ weights.astype(np.float32)
+        return mixed
 
 
 class Resampler:

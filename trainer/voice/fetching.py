@@ -17,7 +17,7 @@ from trainer.voice.models import Download, Progress
 
 CONNECT_S = 3.0
 STALLED_S = 20.0
-ABANDONED_S = 24 * 3600
+ABANDONED_S = 120.0
 STAGING = ".download-"
 
 
@@ -92,5 +92,6 @@ def _clear_abandoned(parent: Path) -> None:
     """What a killed download left behind."""
     for scratch in parent.glob(f"{STAGING}*"):
         with suppress(OSError):
-            if time.time() - scratch.stat().st_mtime > ABANDONED_S:
+            written = max(each.stat().st_mtime for each in (scratch, *scratch.rglob("*")))
+            if time.time() - written > ABANDONED_S:
                 shutil.rmtree(scratch)
