@@ -9,6 +9,8 @@ from hypothesis import settings
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
+pytest_plugins = ["audio_rig"]
+
 TRAINER = Path(sys.executable).with_name("trainer")
 
 

@@ -18,6 +18,11 @@ Model = Annotated[
     Path | None, typer.Option(envvar="TRAINER_MODEL", metavar="DIR", help="A Vosk model's folder.")
 ]
 Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a microphone's name.")]
+Voice = Annotated[bool, typer.Option("--voice", help="Spoken answers, or an error if that is impossible.")]
+Keys = Annotated[bool, typer.Option("--keys", help="Typed answers.")]
+Count = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="How many hands.", rich_help_panel="Format")
+]
 Mute = Annotated[bool, typer.Option("--mute", help="Make no sound.")]
 
 CONVENTION_FLAGS = {

@@ -18,6 +18,18 @@ class Form:
     # one, with or without "hide". Either way, `length` counts only the others.
     hiding: Hiding = "never"
 
+    @property
+    def grammars(self) -> tuple[str, ...]:
+        """The files in `grammars/` that hold this form's words."""
+        return "drill", {"number": "numbers", "choice": "choices"}.get(self.kind, "cards")
+
+    def matches(self, named: str) -> tuple[str, ...]:
+        """The candidates that a card, a rank alone, a number or a choice could mean."""
+        if self.kind == "cards":
+            return tuple(card for card in self.candidates if card.startswith(named))
+        item = named[0] if self.kind == "ranks" else named
+        return (item,) if item in self.candidates else ()
+
     def label(self, item: str) -> str:
         if self.kind in ("cards", "ranks"):
             return Card(item).label if len(item) == 2 else item.replace("T", "10")

@@ -23,6 +23,10 @@ class Journal:
         self.path = folder / log_name(session)
         self._unwritten = encode_line(session) + b"\n"
 
+    @property
+    def written(self) -> bool:
+        return not self._unwritten
+
     def append(self, line: Line) -> None:
         """Returns only once the line is safely on disk."""
         try:

@@ -1,0 +1,119 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from trainer.cli.options import Count, Device, Json, Keys, Model, Mute, Sessions, Voice, with_convention
+from trainer.core.convention import Convention
+from trainer.core.errors import BadInput
+
+
+def _deal(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="What is dealt", **more)
+
+
+def _format(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Format", **more)
+
+
+def _drill_names() -> list[str]:
+    from trainer.drills.catalog import all_drills
+
+    return list(all_drills())
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    name: Annotated[
+        str, typer.Argument(help="Which drill. See them all with --list.", autocompletion=_drill_names)
+    ] = "cheney",
+    list_drills: Annotated[bool, typer.Option("--list", help="List the drills.")] = False,
+    voice: Voice = False,
+    keys: Keys = False,
+    short: Annotated[bool, typer.Option("--short", help="Give the hidden card and the other three.")] = False,
+    cue: Annotated[bool, typer.Option("--cue", help='Ignore all speech before "hide" or "answer".')] = False,
+    eyes_free: Annotated[bool, typer.Option("--eyes-free", help="Read each question aloud.")] = False,
+    mute: Mute = False,
+    count: Count = None,
+    sprint: Annotated[float | None, _format("As many as you can in this time.", metavar="SECONDS")] = None,
+    limit: Annotated[float | None, _format("A time limit on each hand.", metavar="SECONDS")] = None,
+    sudden_death: Annotated[bool, _format("Stop at the first miss.", "--sudden-death")] = False,
+    adaptive: Annotated[bool, _deal("Deal what you are weak at.", "--adaptive")] = False,
+    retry: Annotated[bool, _deal("Deal the hands that you missed.", "--retry")] = False,
+    hands: Annotated[Path | None, _deal("Deal these hands, one a line.", metavar="FILE")] = None,
+    seed: Annotated[int | None, _deal("A repeatable deal.", metavar="N")] = None,
+    audio: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Recordings in place of the microphone, one a hand.")
+    ] = None,
+    device: Device = None,
+    model: Model = None,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Practise against the clock, out loud or by typing.
+
+    Example: trainer drill --count 10
+    """
+    from trainer.cli.first_run import ask_suit_order
+    from trainer.cli.folders import sessions_folder
+    from trainer.cli.kit import Wishes
+    from trainer.cli.practice import Plan, practise
+    from trainer.core.cardfiles import read_hands
+    from trainer.drills.catalog import find_drill
+
+    if list_drills:
+        _list_drills()
+        return
+    drill = find_drill(name)
+    _at_most_one(keys=keys, voice=voice)
+    _at_most_one(keys=keys, audio=audio)
+    _at_most_one(adaptive=adaptive, retry=retry, hands=hands)
+    if short and not drill.ask_short:
+        raise BadInput(f"The {drill.name} drill has no short answers. Leave out --short.")
+    if hands and not drill.cards_dealt:
+        raise BadInput(f"The {drill.name} drill cannot deal from a list. Leave out --hands.")
+    if drill.needs_stack and not convention.stack:
+        raise BadInput(f"The {drill.name} drill needs a stack. Add, for example, --stack mnemonica.")
+    sprint_ms, limit_ms = _milliseconds("sprint", sprint), _milliseconds("limit", limit)
+    listed = read_hands(hands, drill.cards_dealt) if hands and drill.cards_dealt else None
+    if drill.uses_convention and not (json or audio):
+        convention = ask_suit_order(convention, convention_flags)
+    plan = Plan(
+        drill,
+        convention,
+        sessions_folder(sessions),
+        prompt="eyes-free" if eyes_free else "screen",
+        count=count,
+        sprint_ms=sprint_ms,
+        limit_ms=limit_ms,
+        sudden_death=sudden_death,
+        short=short,
+        cue=cue,
+        seed=seed,
+        hands=listed,
+        adaptive=adaptive,
+        retry=retry,
+    )
+    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json))
+
+
+def _at_most_one(**flags: object) -> None:
+    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
+    if len(given) > 1:
+        raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
+
+
+def _milliseconds(flag: str, seconds: float | None) -> int | None:
+    if seconds is not None and not 0.1 <= seconds <= 86_400:
+        raise BadInput(f"--{flag} cannot be {seconds:g}. Give a number of seconds, such as 60.")
+    return None if seconds is None else round(seconds * 1000)
+
+
+def _list_drills() -> None:
+    from trainer.cli.output import print_lines
+    from trainer.drills.catalog import all_drills
+
+    for drill in all_drills().values():
+        print_lines(drill.name, f"  {drill.summary}")

@@ -1,0 +1,55 @@
+"""Open the screen, keyboard, microphone and speaker, and carry on with whichever of them work."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.cli.folders import cache_folder
+from trainer.cli.keyboard import open_keyboard
+from trainer.cli.output import warn
+from trainer.cli.screens import PlainScreen
+from trainer.core.errors import Fault
+from trainer.drills.channel import Channel
+from trainer.drills.ports import Ear
+
+
+class Wishes(NamedTuple):
+    voice: bool = False
+    keys: bool = False
+    mute: bool = False
+    must_speak: bool = False  # even to a pipe
+    audio: Path | None = None
+    device: str | None = None
+    model: Path | None = None
+    json: bool = False
+
+
+@contextmanager
+def open_channel(wishes: Wishes, screen: PlainScreen) -> Iterator[Channel]:
+    with ExitStack() as opened:
+        channel = Channel(screen, needs_ear=wishes.voice)
+        if not wishes.keys:
+            channel.ear = _open_ear(wishes, opened)
+        if not wishes.audio and (channel.ear is None or sys.stdin.isatty()):
+            channel.keyboard = opened.enter_context(open_keyboard())
+        if not wishes.mute and not wishes.audio and (channel.live or wishes.must_speak):
+            from trainer.voice.speaker import Speaker
+
+            channel.mouth = opened.enter_context(Speaker(cache_folder()))
+        yield channel
+
+
+def _open_ear(wishes: Wishes, opened: ExitStack) -> Ear | None:
+    from trainer.cli.ears import microphone_ear, recorded_ear
+
+    if wishes.audio:
+        return recorded_ear(wishes.audio, wishes.model)
+    try:
+        return opened.enter_context(microphone_ear(wishes.device, wishes.model))
+    except Fault as fault:
+        if wishes.voice:
+            raise
+        warn(f"{fault} For now, type your answers.")
+        return None

@@ -1,0 +1,175 @@
+"""Find the answer among the words: past fillers, stutters, corrections and thinking aloud."""
+
+from collections.abc import Sequence
+
+from trainer.core.cards import RANKS
+from trainer.core.draft import Draft
+from trainer.core.forms import Form
+from trainer.core.tokens import ITEM, Token, Word, tokenize
+from trainer.core.vocabulary import Lexicon, lexicon
+
+BREATH_MS = 250
+"""Words closer together than this belong to one phrase."""
+SUM_BREATH_MS = 450
+"""The same for a one-word answer, which is harder to tell from the steps of a sum."""
+COUNTING_MS = 1200
+
+
+def breath_ms(form: Form) -> int:
+    return SUM_BREATH_MS if form.kind == "number" else BREATH_MS
+
+
+def lexicon_for(form: Form, typed: bool = False) -> Lexicon:
+    notation = ("notation",) if typed and "cards" in form.grammars else ()
+    return lexicon(*form.grammars, *notation)
+
+
+def read(words: Sequence[Word], form: Form, cue: bool = False, typed: bool = False) -> Draft:
+    """With `cue`, nothing counts until "hide" or "answer"."""
+    reader = _Reader(form, cue, typed)
+    for token in tokenize(words, lexicon_for(form, typed)):
+        reader.take(token)
+    return reader.draft()
+
+
+class _Reader:
+    def __init__(self, form: Form, cue: bool, typed: bool) -> None:
+        self.form, self.cue, self.typed = form, cue, typed
+        self.previous: Token | None = None
+        self.musing = False  # the previous token was talk, or a card within talk
+        self.command: Token | None = None
+        self.talk: Token | None = None
+        self.start_afresh(None)
+
+    def start_afresh(self, opener: Token | None) -> None:
+        self.slots: list[Token] = []
+        self.mending: list[Token] | None = None  # the cards after a "no" that followed a full answer
+        self.opener = opener
+        self.hides = self.form.hiding == "first" or (
+            self.form.hiding == "optional"
+            and opener is not None
+            and opener.kind + opener.value == "markerhide"
+        )
+        self.start_ms = opener.start_ms if opener else None
+        self.end_ms = 0
+        self.closed = self.interrupted = False
+
+    def take(self, token: Token) -> None:
+        in_talk = self.musing and self.follows_on(token)
+        if token.kind == "filler" and self.is_harmless(token, in_talk):
+            self.previous, self.musing = token, in_talk
+            return
+        if token.kind == "marker" and token.value in ("hide", "answer", "restart"):
+            self.start_afresh(None if token.value == "restart" else token)
+            self.command, self.talk, self.musing = None, None, False
+        elif token.kind == "command" and not in_talk:
+            self.command, self.musing = token, False
+        elif token.kind == "marker" and not in_talk:
+            self.take_marker(token)
+        elif token.kind == ITEM and not self.is_thinking(token, in_talk):
+            self.take_item(token)
+        else:
+            self.take_talk(token)
+        self.previous = token
+
+    def follows_on(self, token: Token, within_ms: int | None = None) -> bool:
+        if self.previous is None or self.typed:
+            return False
+        return token.start_ms - self.previous.end_ms < (within_ms or breath_ms(self.form))
+
+    def is_harmless(self, filler: Token, in_talk: bool) -> bool:
+        if filler.value == "lead":
+            return not self.slots
+        if filler.value == "join":
+            needed = self.draft().needed
+            return not in_talk and (needed is None or len(self.slots) >= max(2, needed - 1))
+        return True
+
+    def is_thinking(self, item: Token, in_talk: bool) -> bool:
+        """A rank or number within talk, or counted on from one, is part of the thought."""
+        if self.cue and self.opener is None:
+            return True
+        if self.has_suit(item) or not self.musing:
+            return False
+        counted_on = self.previous is not None and self.comes_next(self.previous.value, item.value)
+        return in_talk or (counted_on and self.follows_on(item, COUNTING_MS))
+
+    def comes_next(self, first: str, second: str) -> bool:
+        if self.form.kind == "number":
+            return first.isdecimal() and int(first) + 1 == int(second)
+        return first + second in RANKS + RANKS[0]
+
+    def has_suit(self, item: Token) -> bool:
+        return "cards" in self.form.grammars and len(item.value) == 2
+
+    def take_marker(self, marker: Token) -> None:
+        self.command, self.musing = None, False
+        if marker.value == "done":
+            self.closed = True
+            return
+        before = self.previous
+        if before and before.value == "undo" and before.text != marker.text:
+            return  # "no, sorry" is one correction
+        if self.interrupted:
+            return
+        self.slots = list(self.draft().slots) if self.mending else self.slots
+        if self.draft().full and self.mending != [] and self.form.length is not None:
+            self.mending = []
+        else:
+            self.slots, self.mending = self.slots[: -2 if self.mending == [] else -1], None
+            self.closed = False
+
+    def take_item(self, item: Token) -> None:
+        if self.interrupted:
+            self.start_afresh(None)
+            if self.cue:
+                return
+        self.command, self.musing = None, False
+        self.start_ms = item.start_ms if self.start_ms is None else self.start_ms
+        self.end_ms = item.end_ms
+        slots = self.slots if self.mending is None else self.mending
+        if slots and self.stutters(slots[-1], item):
+            slots[-1] = item if len(item.value) >= len(slots[-1].value) else slots[-1]
+        else:
+            slots.append(item)
+
+    def stutters(self, first: Token, second: Token) -> bool:
+        if self.typed:
+            return False
+        if first.value == second.value:
+            # Naming the hidden card twice may be a real mistake, and two bare threes may be two cards.
+            is_hidden = self.hides and len(self.slots) == 1 and self.mending is None
+            return not is_hidden and len(self.form.matches(first.value)) < 2
+        return self.has_suit(second) and first.value == second.value[0]
+
+    def take_talk(self, token: Token) -> None:
+        draft = self.draft()
+        deliberate = self.opener is not None or any(map(self.has_suit, self.slots))
+        if (
+            draft.full
+            and not draft.correcting
+            and (self.interrupted or deliberate or not self.follows_on(token))
+        ):
+            self.interrupted = True  # the answer stands, but nothing can be added to it
+        else:
+            self.start_afresh(None)
+        self.command, self.talk, self.musing = None, token, True
+
+    def draft(self) -> Draft:
+        slots, correcting = self.slots, False
+        if self.mending is not None:
+            kept = max(0, len(slots) - max(1, len(self.mending)))
+            slots = slots[:kept] + self.mending
+            before, after = ([self.form.matches(slot.value) for slot in each] for each in (self.slots, slots))
+            correcting = not self.mending or after == before or len(set(after)) < len(after)
+        return Draft(
+            self.form,
+            tuple(slots),
+            self.hides,
+            self.start_ms or 0,
+            self.end_ms,
+            self.closed or self.typed,
+            correcting,
+            self.command,
+            self.talk,
+        )

@@ -1,0 +1,168 @@
+"""The one loop that runs every drill: deal, listen, judge, log, tell."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from trainer.core.convention import Convention
+from trainer.core.forms import one_of
+from trainer.core.question import Hand, Question
+from trainer.drills.advice import Adviser, Deal, Dealer, Remark
+from trainer.drills.channel import Channel
+from trainer.drills.conversation import REPLY_WAIT_MS, Conversation, Result
+from trainer.drills.records import Attempt, Session
+from trainer.drills.scorebook import Scorebook, Verdict
+
+GLANCE_MS = 400
+READING_MS_PER_WORD = 170
+LONGEST_READING_MS = 7000
+LAST_CHANCE_MS = 2500
+"""Time to say "misheard" after a miss that would end the drill, or when there is nothing to read."""
+YES_OR_NO = one_of("yes", "no")
+
+
+@dataclass
+class Loop:
+    session: Session
+    channel: Channel
+    book: Scorebook
+    dealer: Dealer
+    ask: Callable[[Hand], Question]
+    sum_up: Callable[[Sequence[Attempt]], Remark]
+    advisers: Sequence[Adviser] = ()
+    cue: bool = False
+    asked: int = field(default=0, init=False)
+    switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
+    _spent_ms: int = field(default=0, init=False)
+    _stopped: bool = field(default=False, init=False)
+    _can_void: bool = field(default=False, init=False)
+
+    def run(self) -> None:
+        while not self._over() and (deal := self.dealer(self.book.attempts)):
+            self._play(deal, self.ask(deal.hand))
+
+    def _over(self) -> bool:
+        missed = any(each.outcome not in ("right", "unheard") for each in self.book.attempts[-1:])
+        return (
+            self._stopped
+            or self.switch_to is not None
+            or self.asked == self.session.count
+            or (self.session.sudden_death and missed)
+            or (self.session.sprint_ms is not None and self._spent_ms >= self.session.sprint_ms)
+        )
+
+    def _play(self, deal: Deal, question: Question) -> None:
+        # A sprint counts only time on the clock, so hearing a correction costs nothing.
+        sprint_left_ms = self.session.sprint_ms and self.session.sprint_ms - self._spent_ms
+        limit_ms = min(filter(None, (self.session.limit_ms, sprint_left_ms)), default=None)
+        asides = {"misheard": self._void, "progress": self._tell_progress}
+        talk = Conversation(self.channel, question, asides, self.cue, limit_ms)
+        if called_off := self._start(deal, talk):
+            self._obey(called_off.ending)
+            return
+        result = talk.answer()
+        if result.ending == "stop" or (result.ending == "timeout" and limit_ms == sprint_left_ms):
+            self._stopped = True
+            return
+        verdict = self._settle(deal, talk, result)
+        self._spent_ms += verdict.attempt.end_ms
+        if result.ending == "pause":
+            self._obey("pause")
+            return
+        self.asked += 1
+        self._can_void |= verdict.attempt.outcome != "unheard"
+        self._follow_through(verdict)
+
+    def _start(self, deal: Deal, talk: Conversation) -> Result | None:
+        channel, question = self.channel, talk.question
+        if self.session.prompt == "real-cards":
+            channel.start_clock(question.form)
+            if called_off := talk.await_go():
+                return called_off
+        channel.screen.question(self.asked + 1, deal, question)
+        if self.session.prompt == "eyes-free":
+            channel.speak(question.spoken)
+        if self.session.prompt != "real-cards":
+            channel.start_clock(question.form)
+        channel.screen.clock_started()
+        return None
+
+    def _settle(self, deal: Deal, talk: Conversation, result: Result) -> Verdict:
+        """Log and show the verdict at once, then again for each late correction."""
+        amending = False
+        while True:
+            verdict = self.book.enter(deal, talk, result, amending)
+            self.channel.screen.verdict(verdict.attempt, verdict.feedback.lines, amending)
+            if self.channel.mouth:
+                self.channel.mouth.prepare(*filter(None, verdict.feedback.spoken))
+            if not talk.reopens(result):
+                return verdict
+            # The user has taken the answer back, so it must not stand if the drill dies now.
+            self.book.enter(deal, talk, result._replace(ending="unheard"), amending=True)
+            result, amending = talk.answer(), True
+            if result.ending in ("pause", "stop"):
+                self._obey(result.ending)
+
+    def _follow_through(self, verdict: Verdict) -> None:
+        judgement = verdict.judgement
+        remarks = [
+            each for advise in self.advisers if judgement for each in advise(self.book.attempts, judgement)
+        ]
+        for remark in remarks:
+            self.channel.screen.message(remark.text)
+        self.channel.speak(*verdict.feedback.spoken, *(remark.spoken for remark in remarks))
+        if not self.channel.live or self._stopped:
+            return
+        for remark in remarks:
+            if remark.offer:
+                self._offer(remark.offer)
+        right = verdict.attempt.outcome == "right"
+        unread = [*(() if right else verdict.feedback.lines), *(remark.text for remark in remarks)]
+        self._rest(unread, right)
+
+    def _rest(self, unread: Sequence[str], right: bool) -> None:
+        """Leave time to read, and to say "misheard", before the next hand."""
+        watching = self.channel.screen.live and self.session.prompt == "screen"
+        reading_ms = READING_MS_PER_WORD * len(" ".join(unread).split()) if watching else 0
+        rest_ms = min(GLANCE_MS + reading_ms, LONGEST_READING_MS)
+        if self._over():
+            if right or not self.channel.ear:
+                return
+            rest_ms = LAST_CHANCE_MS
+        if self.session.prompt != "real-cards" or self._over():
+            commands = ("misheard", "progress", "pause", "stop", "resume", "go")
+            self._obey(self.channel.wait_for(commands, YES_OR_NO, "", rest_ms))
+
+    def _obey(self, command: str | None) -> None:
+        """Act on a command given with no hand in play."""
+        paused = False
+        while True:
+            if command == "pause":
+                self.channel.speak("Paused.")
+            elif command == "misheard":
+                self._void()
+            elif command == "progress":
+                self._tell_progress()
+            paused = command == "pause" or (paused and command in ("misheard", "progress"))
+            self._stopped |= command == "stop"
+            if not paused or not self.channel.live:
+                return
+            how = 'Say "resume"' if self.channel.ear else "Press Enter"
+            commands = ("resume", "stop", "misheard", "progress")
+            command = self.channel.wait_for(commands, YES_OR_NO, f"Paused. {how} to go on.", None)
+
+    def _offer(self, convention: Convention) -> None:
+        question = f"Switch to {convention.describe()}? Yes or no."
+        reply = self.channel.wait_for(("yes", "no", "stop"), YES_OR_NO, question, REPLY_WAIT_MS)
+        self.switch_to = convention if reply == "yes" else None
+        self._stopped |= reply == "stop"
+
+    def _void(self) -> None:
+        voided = self.book.void_last() if self._can_void else None
+        self._can_void = False
+        if voided:
+            self.channel.screen.voided(voided)
+        self.channel.tell("That one won't count." if voided else "There is nothing to take back.")
+
+    def _tell_progress(self) -> None:
+        summary = self.sum_up(self.book.attempts)
+        self.channel.tell(summary.text, summary.spoken)
