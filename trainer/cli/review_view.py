@@ -73,7 +73,9 @@ def _hand(hand: Replayed, sitting: Sitting) -> Iterator[RenderableType]:
         hidden = f"hide {as_labels([reply.hidden])}, " if reply.hidden else ""
         yield card_text(f"Your answer: {hidden}{as_labels(reply.items)}")
     yield from map(card_text, (*Split.of([row]).lines(row.input in TYPED), *hand.remarks))
-    yield card_text("Working:" if question else "This version cannot show the working for this hand.")
+    yield card_text(
+        "One way to work it out:" if question else "This version cannot show the working for this hand."
+    )
     for line in hand.working:
         yield Padding.indent(card_text(line.lstrip()), 2 + len(line) - len(line.lstrip()))
 

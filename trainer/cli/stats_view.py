@@ -29,7 +29,7 @@ def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[st
             differs = practice.convention not in (None, in_full[0].convention)
             yield f"  {practice.kind.describe()}" + (f", {practice.convention}" if differs else "")
             yield f"    {_in_brief(practice)}" + (
-                f", best {seconds(best)}" if (best := practice.best_ms) else ""
+                f", best {seconds(best, 2)}" if (best := practice.best_ms) else ""
             )
         if len(others) > MOST_OTHERS:
             yield f"  and {len(others) - MOST_OTHERS} more"
@@ -69,16 +69,17 @@ def _practice(practice: Practice) -> Iterator[str]:
 
 def _plots(practice: Practice, width: int) -> Iterator[str]:
     room = max(10, width - AXIS_WIDTH)
-    period, points = trend(practice.rows, room)
+    periods = trend(practice.rows, room)
+    period, points = periods.period, periods.points
     if len(points) < FEWEST_POINTS:
         return
     if slowest := max(point.median_ms or 0 for point in points):
         top = ceil(slowest / 1000) * 1000
         yield from ("", f"  {'Time' if period == 'hand' else 'Median time'} by {period}")
-        yield from columns(points, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), 5, room)
+        yield from columns(periods, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), 5, room)
     if period != "hand":
         yield from ("", f"  Accuracy by {period}")
-        yield from columns(points, lambda point: point.accuracy, 100, "{}%".format, 3, room)
+        yield from columns(periods, lambda point: point.accuracy, 100, "{}%".format, 3, room)
 
 
 def _advice(overview: Overview, drill: str) -> Iterator[str]:

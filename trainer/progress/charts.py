@@ -25,8 +25,7 @@ class Chart(NamedTuple):
     title: str
     dots: list[Dot]
     ticks: list[tuple[float, str]]
-    first: str
-    last: str
+    ends: list[str]
 
 
 class Day(NamedTuple):
@@ -79,7 +78,7 @@ def _chart(
     def down(value: float) -> float:
         return round(100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)
 
-    first, last = trend.points[0], trend.points[-1]
+    last = trend.points[-1]
     dots = [
         Dot(
             round(100 * p.place / last.place, 1) if last.place else 50, down(value), f"{p.label}: {detail(p)}"
@@ -87,7 +86,7 @@ def _chart(
         for p, value in values
     ]
     marks = [(down(tick), label(tick)) for tick in ticks]
-    return Chart(f"{title} by {trend.period}", dots, marks, first.label, last.label if last.place else "")
+    return Chart(f"{title} by {trend.period}", dots, marks, list(dict.fromkeys(trend.ends)))
 
 
 def calendar(hands: Mapping[date, int]) -> list[Month]:

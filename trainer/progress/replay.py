@@ -51,4 +51,5 @@ def _rebuild(session: Session | None, attempt: Attempt) -> tuple[Question | None
     if judgement is None:
         return question, named
     told = tuple(slip.sentence for slip in judgement.slips if slip.name == attempt.slip)
-    return question, (*judgement.notes, *(told[:1] or named))
+    notes = (note for note in judgement.notes if note not in question.working)
+    return question, (*(told[:1] or named), *notes)

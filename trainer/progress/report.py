@@ -64,7 +64,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
         "charts": list(filter(None, (time_chart(points), accuracy_chart(points)))),
         "weaknesses": weaknesses,
         "hands_mapped": len(entries),
-        "skills": skill_spots(entries, drill.skill_names if drill else {}, [w.skill for w in weaknesses]),
+        "skills": skill_spots(entries, drill.skill_names if drill else {}, weaknesses),
         "pairs": pair_map(entries) if name == MAIN_DRILL and len(entries) >= FEWEST_FOR_THE_MAP else None,
         "slips": overview.slips(name),
     }

@@ -49,9 +49,8 @@ class Selection:
     def describe(self) -> str:
         """Nothing, if everything is selected."""
         days = [f"{word} {day}" for word, day in (("from", self.since), ("up to", self.until)) if day]
-        return "; ".join(
-            filter(None, (self.drill, " ".join(days), self.convention and self.convention.describe()))
-        )
+        convention = self.convention.describe() if self.convention else None
+        return "; ".join(filter(None, (self.drill, " ".join(days), convention)))
 
     def apply(self, sittings: "list[Sitting]") -> "list[Sitting]":
         key = self.convention and self.convention.key

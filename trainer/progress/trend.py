@@ -29,6 +29,7 @@ class Point(NamedTuple):
 class Trend(NamedTuple):
     period: str  # follows "by": "day", "week", "5 hands"
     points: list[Point]
+    ends: tuple[str, str]  # for the axis
 
 
 def trend(rows: Sequence[Row], most: int) -> Trend:
@@ -51,7 +52,8 @@ def _by_days(days: dict[int, list[Row]], most: int) -> Trend:
     for day in sorted(days):
         periods[(day - first) // length] += days[day]
     starts = {place: day_name(date.fromordinal(first + place * length)) for place in periods}
-    return Trend(period, [_point(place, starts[place], rows) for place, rows in periods.items()])
+    points = [_point(place, starts[place], rows) for place, rows in periods.items()]
+    return Trend(period, points, (day_name(date.fromordinal(min(days))), day_name(date.fromordinal(last))))
 
 
 def _by_hands(rows: list[Row], most: int) -> Trend:
@@ -60,7 +62,7 @@ def _by_hands(rows: list[Row], most: int) -> Trend:
         _point(place, f"hand {first + 1:,}", rows[first : first + size])
         for place, first in enumerate(range(0, len(rows), size))
     ]
-    return Trend("hand" if size == 1 else f"{size:,} hands", points)
+    return Trend("hand" if size == 1 else f"{size:,} hands", points, ("hand 1", f"hand {len(rows):,}"))
 
 
 def _point(place: int, label: str, rows: list[Row]) -> Point:

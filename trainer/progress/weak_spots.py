@@ -1,15 +1,17 @@
 """Where the misses fall: by skill, and by the pair that was used."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from trainer.core.cards import DECK, Card
-from trainer.core.cheney import LONGEST_DISTANCE, Pair, explain, pairs
+from trainer.core.cheney import LONGEST_DISTANCE, Answer, Pair, pairs
 from trainer.core.convention import RUN_LENGTH, Convention
+from trainer.core.diagnosis import chosen_pair
 from trainer.drills.records import Attempt, Entry
+from trainer.drills.weakness import Weakness
 from trainer.progress.tally import median
 from trainer.progress.wording import plain_name
 
@@ -20,6 +22,7 @@ BENEFIT_OF_THE_DOUBT = 3  # imaginary right answers, so that one miss in one try
 @dataclass
 class Spot:
     name: str
+    slow: bool = False
     tries: int = 0
     right_ms: list[int] = field(default_factory=list)
 
@@ -51,13 +54,18 @@ class PairMap(NamedTuple):
     rows: list[list[Spot]]  # one for each distance
 
 
-def skill_spots(entries: Iterable[Entry], names: Mapping[str, str], weak: Collection[str]) -> list[Spot]:
+def skill_spots(
+    entries: Iterable[Entry], names: Mapping[str, str], weaknesses: Sequence[Weakness]
+) -> list[Spot]:
     """Those known to be weak come first, and then the most missed."""
+    weak = {weakness.skill: weakness.kind for weakness in weaknesses}
     spots: dict[str, Spot] = {}
     for _, attempt in entries:
         if attempt.outcome != "unheard":
             for skill in attempt.skills:
-                spots.setdefault(skill, Spot(plain_name(skill, names))).add(attempt)
+                spots.setdefault(skill, Spot(plain_name(skill, names), weak.get(skill) == "slow")).add(
+                    attempt
+                )
     return [spots[s] for s in sorted(spots, key=lambda s: (s not in weak, -spots[s].share_missed, s))]
 
 
@@ -93,7 +101,6 @@ def _pair_used(attempt: Attempt, convention: Convention) -> Pair | None:
     possible = list(pairs([Card(code) for code in attempt.hand], convention))
     if len(possible) == 1 or not attempt.answer:
         return possible[0] if len(possible) == 1 else None
-    base = explain([Card(code) for code in attempt.answer["shown"]], convention).base
-    return next(
-        (pair for pair in possible if {pair.base, pair.hidden} == {base, attempt.answer["hidden"]}), None
-    )
+    answer = Answer(Card(attempt.answer["hidden"]), tuple(map(Card, attempt.answer["shown"])))
+    chosen = chosen_pair(answer, convention)
+    return next((pair for pair in possible if {pair.base, pair.hidden} == chosen), None)

@@ -47,9 +47,7 @@ def _find(wanted: str, sittings: "list[Sitting]") -> "Sitting":
     for sitting in sittings:
         if wanted in (str(sitting.number), sitting.id, sitting.log):
             return sitting
-    raise BadInput(
-        f"There is no session {wanted}. Give a number from 1 to {len(sittings)}, as trainer history lists them."
-    )
+    raise BadInput(f"There is no session {wanted}. Give a number from trainer history, 1 to {len(sittings)}.")
 
 
 def _sittings_in(log: Path) -> "list[Sitting]":
