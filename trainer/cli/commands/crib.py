@@ -1,0 +1,40 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli.logs import Force
+from trainer.cli.options import with_convention
+from trainer.cli.output import print_lines
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    file: Annotated[
+        Path | None, typer.Argument(help="A web page to write, for printing. Leave it out for plain text.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Give your convention on one printable page, to hand to a partner.
+
+    Example: trainer crib crib.html
+    """
+    from trainer.tricks.cheney import crib
+
+    if file is None:
+        from trainer.cli.lesson_text import print_whole, text_console
+
+        print_whole(crib(convention), text_console(), compact=True)
+        if sys.stdout.isatty():
+            print_lines("", "For a page to print, add a file name: trainer crib crib.html")
+        return
+
+    from trainer.cli.crib_page import SIGNATURE, render_crib
+    from trainer.cli.saving import saving
+
+    with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
+        page.write(render_crib(crib(convention)))
+    print_lines(f"Wrote {file}. Open it in a web browser and print it.")

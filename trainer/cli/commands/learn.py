@@ -1,0 +1,49 @@
+import shlex
+import sys
+from random import Random
+from typing import Annotated
+
+import typer
+
+from trainer.cli.options import with_convention
+from trainer.cli.output import print_lines
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    name: Annotated[list[str] | None, typer.Argument(help="A trick. Leave it out to list them.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Show the same cards each time.")] = None,
+) -> None:
+    """Learn a trick step by step, with new cards each time.
+
+    Example: trainer learn cheney
+    """
+    if not name:
+        _list_tricks()
+        return
+
+    from trainer.cli.lesson_screen import teach
+    from trainer.cli.lesson_text import print_whole, text_console
+    from trainer.tricks._lessons import find_trick
+
+    flags = "".join(f" --{flag} {shlex.quote(value)}" for flag, value in convention_flags.items())
+    lesson = find_trick(" ".join(name)).lesson(Random(seed), convention, flags)
+    show = teach if sys.stdin.isatty() and sys.stdout.isatty() else print_whole
+    show(lesson, text_console())
+
+
+def _list_tricks() -> None:
+    from shutil import get_terminal_size
+
+    from trainer.tricks._lessons import all_tricks
+
+    tricks = all_tricks().values()
+    width = max(len(trick.name) for trick in tricks) + 2
+    for trick in tricks:
+        summary = trick.summary + (" *" if trick.has_drill else "")
+        narrow = sys.stdout.isatty() and get_terminal_size().columns < 70
+        print_lines(*([trick.name, f"  {summary}"] if narrow else [trick.name.ljust(width) + summary]))
+    print_lines("", "Learn one with: trainer learn NAME", "* has a drill too: trainer drill NAME")

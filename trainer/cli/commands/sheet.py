@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli.logs import Force
+from trainer.cli.options import Json, with_convention
+from trainer.cli.output import print_json, print_lines
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    file: Annotated[Path, typer.Argument(help="The spreadsheet to write.")] = Path("partner.xlsx"),
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Write a spreadsheet that plays the guesser, on a phone too. After an idea by Larry Finley.
+
+    Example: trainer sheet partner.xlsx
+    """
+    from trainer.cli.saving import saving
+    from trainer.cli.workbook import AUTHOR, build_workbook, is_as_written
+
+    replace = force or (file.expanduser().is_file() and is_as_written(file.expanduser()))
+    with saving(file, (".xlsx",), AUTHOR, replace) as stream:
+        stream.buffer.write(build_workbook(convention))
+    if json:
+        print_json({"file": str(file)})
+        return
+    print_lines(
+        f"Wrote {file}, after an idea by Larry Finley.",
+        f"Convention: {convention.describe()}",
+        "Open it in a spreadsheet app and type four cards into B3 to B6. The fifth appears in B8.",
+        "To paste in other lists, unhide the sheet called Lists.",
+    )

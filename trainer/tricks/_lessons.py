@@ -1,0 +1,126 @@
+"""Find a trick's lesson, and fill it in with a fresh case.
+
+A lesson is a Jinja template in simple Markdown: a title, a summary, then a `##` heading for each step.
+Its values come from `act_out` in the trick's module. A picture is a value in a paragraph of its own.
+"""
+
+import pkgutil
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from trainer.core.cards import Card, labels
+from trainer.core.convention import Convention
+from trainer.core.errors import BadInput, nearest_or_all
+from trainer.tricks._numbers import nth
+from trainer.tricks._pictures import Picture
+
+FOLDER = Path(__file__).parent
+MAIN_TRICK = "cheney"
+SECRET = "Why it works"
+_PICTURE = "\0"  # with a number, holds a picture's place in the text
+
+Scene = Mapping[str, object]
+
+
+class Bullets(NamedTuple):
+    items: list[str]
+
+
+class Verbatim(NamedTuple):
+    """Indented lines, such as commands, each on a line of its own."""
+
+    lines: list[str]
+
+
+Block = str | Bullets | Verbatim | Picture
+
+
+class Step(NamedTuple):
+    title: str
+    blocks: list[Block]
+
+    @property
+    def on_request(self) -> bool:
+        return self.title.startswith(SECRET)
+
+
+class Lesson(NamedTuple):
+    title: str
+    summary: str
+    steps: list[Step]
+
+
+class Trick(NamedTuple):
+    name: str
+    module: str
+
+    @property
+    def summary(self) -> str:
+        return (FOLDER / f"{self.module}.md").read_text(encoding="utf-8").split("\n\n")[1]
+
+    @property
+    def has_drill(self) -> bool:
+        return self.name == MAIN_TRICK or hasattr(import_module(f"{__package__}.{self.module}"), "DRILL")
+
+    def lesson(self, chance: Random, convention: Convention, flags: str = "") -> Lesson:
+        """`flags` are repeated in the commands that the lesson suggests."""
+        scene = import_module(f"{__package__}.{self.module}").act_out(chance, convention)
+        return compose(f"{self.module}.md", {"flags": flags, **scene})
+
+
+def all_tricks() -> dict[str, Trick]:
+    modules = [each.name for each in pkgutil.iter_modules([str(FOLDER)]) if not each.name.startswith("_")]
+    modules.sort(key=lambda module: module != MAIN_TRICK)
+    return {(name := module.replace("_", "-")): Trick(name, module) for module in modules}
+
+
+def find_trick(name: str) -> Trick:
+    tricks = all_tricks()
+    tidy = "-".join(name.lower().replace("_", " ").split())
+    if tidy not in tricks:
+        raise BadInput(f"There is no trick called {name[:40]!r}. {nearest_or_all(tidy, tricks)}")
+    return tricks[tidy]
+
+
+def compose(template: str, scene: Scene) -> Lesson:
+    import jinja2
+
+    pictures: list[Picture] = []
+
+    def show(value: object) -> object:
+        if isinstance(value, Picture):
+            pictures.append(value)
+            return f"{_PICTURE}{len(pictures) - 1}"
+        if isinstance(value, tuple | list):
+            return labels(value)
+        return value.label if isinstance(value, Card) else value
+
+    jinja = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER), undefined=jinja2.StrictUndefined, finalize=show
+    )
+    jinja.filters["nth"] = nth
+    title, summary, *paragraphs = _paragraphs(jinja.get_template(template).render(scene))
+    steps: list[Step] = []
+    for paragraph in paragraphs:
+        if paragraph.startswith("## "):
+            steps.append(Step(paragraph.removeprefix("## "), []))
+        else:
+            steps[-1].blocks.append(_block(paragraph, pictures))
+    return Lesson(title.removeprefix("# "), summary, steps)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [paragraph.strip("\n") for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
+def _block(paragraph: str, pictures: list[Picture]) -> Block:
+    if paragraph.startswith(_PICTURE):
+        return pictures[int(paragraph[1:])]
+    if paragraph.startswith("    "):
+        return Verbatim([line.strip() for line in paragraph.splitlines()])
+    if paragraph.startswith("- "):
+        return Bullets([" ".join(item.split()) for item in paragraph[2:].split("\n- ")])
+    return " ".join(paragraph.split())

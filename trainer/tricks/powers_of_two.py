@@ -1,0 +1,107 @@
+"""An ace, a two, a four and an eight add up to any rank."""
+
+from collections.abc import Iterable
+from random import Random
+
+from trainer.core.cards import DECK, RANKS, SUITS, Card
+from trainer.core.convention import Convention
+from trainer.core.forms import Reply, any_ranks
+from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.tricks._lessons import Scene
+from trainer.tricks._moves import Packet, shuffled
+from trainer.tricks._numbers import in_words
+from trainer.tricks._pictures import Grid, Row
+
+POCKET_RANKS = "A248"
+POCKET = tuple(Card(rank + suit) for rank, suit in zip(POCKET_RANKS, SUITS, strict=True))
+
+
+def bring_out(rank: int, pocket: Packet = POCKET) -> Packet:
+    """Take each card that still fits, the largest first."""
+    taken: Packet = ()
+    for card in sorted(pocket, key=lambda card: -card.rank):
+        if total(taken) + card.rank <= rank:
+            taken += (card,)
+    return taken
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(card.rank for card in cards)
+
+
+def _sum(cards: Iterable[Card]) -> str:
+    return " + ".join(str(card.rank) for card in cards)
+
+
+def act_out(chance: Random, _: Convention) -> Scene:
+    named = chance.choice([card for card in DECK if len(bring_out(card.rank)) > 1])
+    taken = bring_out(named.rank)
+    return {
+        "pocket": Row(POCKET, [str(card.rank) for card in POCKET]),
+        "named": named,
+        "taken": taken,
+        "brought_out": Row(taken, [str(card.rank) for card in taken], taken),
+        "sum": _sum(taken),
+        "same_suit": next(card for card in POCKET if card.suit == named.suit),
+        "table": Grid([[card.rank_label, "=", *bring_out(card.rank)] for card in DECK[: len(RANKS)]]),
+    }
+
+
+def ask(hand: Hand, _: Convention) -> Question:
+    named = Card(hand[0])
+    needed = bring_out(named.rank)
+    working = (f"{named.rank_name.capitalize()} is {named.rank}: bring out {_sum(needed)}.",)
+    needs = {"courts": named.rank > 10, "three-cards": len(needed) == 3}
+    skills = frozenset(skill for skill, met in needs.items() if met)
+
+    def judge(reply: Reply) -> Judgement:
+        given = tuple(card for card in reversed(POCKET) if card[0] in reply.items)
+        answer = [card[0] for card in given]
+        if given == needed:
+            return Judgement(True, answer, skills)
+        correction = f"Bring out {', '.join(card.rank_name for card in needed)}."
+        return Judgement(False, answer, skills, _slips(named, given), working, correction)
+
+    return Question(
+        prompt=f"They name the {named.name}. Which pocket cards (A, 2, 4, 8) add up to its rank?",
+        spoken=f"Make the {named.rank_name}.",
+        form=any_ranks(POCKET_RANKS),
+        judge=judge,
+        solution=Reply(tuple(card[0] for card in needed)),
+        working=working,
+        cards=(named,),
+        skills=skills,
+    )
+
+
+def _slips(named: Card, given: Packet) -> tuple[Slip, ...]:
+    made, needed = total(given), bring_out(named.rank)
+    missing = [card for card in needed if card not in given]
+    extra = [card for card in given if card not in needed]
+    causes = {}
+    if named.rank > 10 and 10 <= made <= len(RANKS):
+        causes["court-value"] = f"A {named.rank_name} is {named.rank}, and yours make {made}."
+    if len(missing) == 1 and not extra:
+        causes["card-missing"] = f"Yours make {made}: you need the {missing[0].rank_name} too."
+    if len(extra) == 1 and not missing:
+        causes["card-extra"] = f"Yours make {made}: leave out the {extra[0].rank_name}."
+    causes["wrong-total"] = f"Yours make {made}, not {named.rank}."
+    return tuple(Slip(name, sentence, f"That makes {in_words(made)}.") for name, sentence in causes.items())
+
+
+DRILL = Drill(
+    name="powers-of-two",
+    summary="Which of an ace, two, four and eight make a rank",
+    hint='Name the cards in any order, then say "done" or press Enter: "eight, two, ace, done".',
+    deal=lambda chance, _: shuffled(chance, 1),
+    ask=ask,
+    cards_dealt=1,
+    uses_convention=False,
+    skill_names={"courts": "court cards", "three-cards": "sums of three cards"},
+    slip_names={
+        "court-value": "A court card's value mistaken",
+        "card-missing": "One card left in the pocket",
+        "card-extra": "One card too many",
+        "wrong-total": "The wrong total",
+    },
+)

@@ -1,0 +1,28 @@
+"""One half of a full deck has as many reds as the other has blacks."""
+
+from random import Random
+
+from trainer.core.convention import Convention
+from trainer.tricks._lessons import Scene
+from trainer.tricks._moves import Packet, cut, of_colour, shuffled
+from trainer.tricks._pictures import Spread
+
+HALF = 26
+
+
+def reds_and_blacks(deck: Packet, taken: int = HALF) -> tuple[Packet, Packet]:
+    """The reds among the cards taken, and the blacks among those left."""
+    theirs, yours = cut(deck, taken)
+    return of_colour("red", theirs), of_colour("black", yours)
+
+
+def act_out(chance: Random, _: Convention) -> Scene:
+    deck = shuffled(chance)
+    theirs, yours = cut(deck, HALF)
+    reds, blacks = reds_and_blacks(deck)
+    return {
+        "halves": Spread({"Theirs": theirs, "Yours": yours}),
+        "sorted_out": Spread({"Their reds": reds, "Your blacks": blacks}),
+        "reds": len(reds),
+        "blacks": len(blacks),
+    }
