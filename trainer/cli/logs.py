@@ -1,5 +1,6 @@
 """What the commands that read the logs share: choosing some, and saying what was passed over."""
 
+import gc
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
@@ -47,6 +48,7 @@ def read_logs(sessions: Path | None, selection: Selection) -> "list[Sitting]":
     if listing.logs:
         from trainer.progress.ledger import load_ledger
 
+        gc.disable()  # rows hold no cycles, and looking for some takes a third of the loading time
         sittings, problems = load_ledger(folder, cache_folder(), listing)
     for problem in problems[:MOST_PROBLEMS_NAMED]:
         warn(problem)

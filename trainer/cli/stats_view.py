@@ -58,6 +58,8 @@ def _practice(practice: Practice) -> Iterator[str]:
     if practice.convention:
         yield f"  {practice.convention}"
     yield f"  {_in_brief(practice)}"
+    if len(practice.lately.rows) < len(practice.rows):
+        yield f"  Lately: {_in_brief(practice.lately)}"
     yield from (f"  {line}" for line in practice.split.lines(practice.kind.typed))
     if not practice.averages:
         yield "  No records: they need fresh random deals, spoken or typed at the keyboard."

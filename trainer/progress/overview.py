@@ -18,6 +18,7 @@ from trainer.progress.tally import Split, Tally, median, right_times, slip_count
 from trainer.progress.wording import counted, plain_name
 
 LATELY_DAYS = 30
+LATELY_HANDS = 100
 
 
 class Average(NamedTuple):
@@ -53,8 +54,13 @@ class Practice:
         return median(right_times(self.rows))
 
     @cached_property
+    def lately(self) -> "Practice":
+        return Practice(self.kind, self.convention, self.rows[-LATELY_HANDS:])
+
+    @cached_property
     def split(self) -> Split:
-        return Split.of(self.rows)
+        """Of the latest hands, since where the time went a year ago is no help."""
+        return Split.of(self.lately.rows)
 
     @cached_property
     def averages(self) -> list[Average]:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from trainer.progress.digest import Row
@@ -36,8 +38,8 @@ def trend(rows: Sequence[Row], most: int) -> Trend:
     """The finest periods that need no more than `most` places."""
     scored = [row for row in rows if row.outcome in SCORED]
     days: dict[int, list[Row]] = defaultdict(list)
-    for row in scored:
-        days[row.day].append(row)
+    for day, that_day in groupby(scored, attrgetter("day")):
+        days[day] += that_day
     return _by_days(days, most) if len(days) >= FEWEST_DAYS else _by_hands(scored, most)
 
 
