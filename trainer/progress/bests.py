@@ -11,7 +11,6 @@ from trainer.drills.records import Attempt, Session
 from trainer.progress.averages import RECORD_SIZES, best_average, latest_average, results
 from trainer.progress.digest import row_of, settle, sitting_of
 from trainer.progress.kinds import Kind, by_kind, kind_of
-from trainer.progress.ledger import load_ledger
 from trainer.progress.wording import seconds, spoken_seconds
 
 PATIENCE_S = 0.1  # the longest that a drill waits for the logs, once
@@ -58,6 +57,8 @@ class BestAdviser:
         ]
 
     def _read_past(self, folder: Path, cache: Path) -> None:
+        from trainer.progress.ledger import load_ledger  # here, so that the drill starts without it
+
         this = self._session
         sittings = load_ledger(folder, cache).sittings
         past = {}

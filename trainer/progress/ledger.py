@@ -87,7 +87,8 @@ def newest_entries(folder: Path, sittings: list[Sitting], limit: int) -> list[En
 
 def own_if_any(sittings: list[Sitting]) -> list[Sitting]:
     """Advice is about the user, not about a simulated learner whose logs were copied in."""
-    return [sitting for sitting in sittings if not sitting.simulated] or sittings
+    own = (sitting for sitting in sittings if not sitting.simulated)
+    return [sitting for sitting in own if any(row.outcome != "voided" for row in sitting.rows)] or sittings
 
 
 def _read_at(path: Path, offsets: Iterable[int]) -> Iterator[Record | None]:

@@ -23,7 +23,7 @@ from trainer.progress.weak_spots import pair_map, skill_spots
 SIGNATURE = "<!DOCTYPE html>\n<!-- A cheney-trainer progress report -->\n"
 MOST_POINTS = 60
 THEN_AND_NOW_HANDS = 25
-HANDS_ON_THE_MAP = 1000
+HANDS_CONSIDERED = 1000
 FEWEST_FOR_THE_MAP = 30
 SAMPLE_HAND = tuple(map(Card, ("3H", "8H", "2C", "QD", "9S")))
 
@@ -50,7 +50,7 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
         headline=_headline(overview, main),
         fan=_fastest_hand(overview, main) if main else Fan(SAMPLE_HAND),
         months=calendar(overview.days.hands),
-        step=next_step(overview.latest(None), convention),
+        step=next_step(overview.latest(None, HANDS_CONSIDERED), convention),
         **(_details(overview, main) if main else {}),
     )
 
@@ -59,7 +59,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
     name, points = main.kind.drill, trend(main.rows, MOST_POINTS)
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
-    entries = overview.latest(name, HANDS_ON_THE_MAP)
+    entries = overview.latest(name, HANDS_CONSIDERED)
     return {
         "charts": list(filter(None, (time_chart(points), accuracy_chart(points)))),
         "weaknesses": weaknesses,
