@@ -1,0 +1,88 @@
+"""What is wrong with a microphone's sound, and what to change. Levels are decibels below full scale."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.voice.audio import BLOCK, RATE, Samples
+
+FLOOR_DB = -100.0
+QUIET_VOICE_DB = -42.0
+CLEAR_MARGIN_DB = 18.0  # of a voice above the room
+HUM_MARGIN_DB = 30.0
+STANDS_OUT_DB = 8.0
+NEGLIGIBLE_DB = -55.0
+CLIPPED = 0.97
+CLIPPED_SHARE = 0.002
+
+ADVICE = {
+    "zeros": "The microphone gives no sound at all. Unmute it, or pick another with --device. On macOS, let "
+    "your terminal use it: System Settings, Privacy & Security, Microphone.",
+    "no-voice": "No voice stood out from the room. Move closer to the microphone, or pick another with "
+    "--device.",
+    "quiet": "Your voice is very quiet. Move closer, or turn up the input volume in the sound settings.",
+    "clipping": "Your voice is so loud that it distorts. Move back, or turn down the input volume in the "
+    "sound settings.",
+    "hum": "There is a mains hum. Move the microphone's lead away from power leads, or unplug the charger.",
+    "noisy": "The room is nearly as loud as you are. Move closer to the microphone, use a headset, or find "
+    "somewhere quieter.",
+    "dropped": "Some sound was lost on the way. Close busy programs, or try another socket or microphone.",
+    "echo": "The microphone hears the speaker. Let the trainer finish before you answer, or use headphones.",
+}
+
+
+class Takes(NamedTuple):
+    room: Samples  # nobody speaking
+    speaker: Samples  # the trainer speaking, if it did
+    voice: Samples  # the user speaking
+    dropped: bool = False
+
+
+def level_db(samples: Samples) -> float:
+    """A steady offset from zero is no sound, and does not count."""
+    return max(FLOOR_DB, 20 * float(np.log10(samples.std() + 1e-12)))
+
+
+def findings(takes: Takes) -> list[str]:
+    """Keys of ADVICE, the most pressing first."""
+    if not (takes.room.any() or takes.speaker.any() or takes.voice.any()):
+        return ["zeros"]
+    # Someone who talks all through the quiet part still leaves gaps between their words later.
+    room = min(_typical_db(takes.room, 50), _typical_db(takes.voice, 20))
+    voice = _loud_db(takes.voice)
+    spoke = voice > room + STANDS_OUT_DB
+    hum = _hums(takes.room) and room > (voice - HUM_MARGIN_DB if spoke else NEGLIGIBLE_DB)
+    found = {
+        "no-voice": not spoke,
+        "clipping": np.mean(np.abs(takes.voice) > CLIPPED) > CLIPPED_SHARE,
+        "quiet": spoke and voice < QUIET_VOICE_DB,
+        "hum": hum,
+        "noisy": spoke and not hum and voice < room + CLEAR_MARGIN_DB,
+        "dropped": takes.dropped,
+        "echo": _typical_db(takes.speaker, 70) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
+    }
+    return [name for name, present in found.items() if present]
+
+
+def _levels(samples: Samples) -> list[float]:
+    return [level_db(samples[at : at + BLOCK]) for at in range(0, len(samples), BLOCK)] or [FLOOR_DB]
+
+
+def _typical_db(samples: Samples, percentile: int) -> float:
+    return float(np.percentile(_levels(samples), percentile))
+
+
+def _loud_db(samples: Samples) -> float:
+    """The level that is reached for a third of a second in all, which a knock or a click is not."""
+    return sorted(_levels(samples))[-10:][0]
+
+
+def _hums(room: Samples) -> bool:
+    """Whether most of the sound lies on the low harmonics of 50 or 60 Hz."""
+    power = np.abs(np.fft.rfft((room - room.mean()) * np.hanning(len(room)))) ** 2
+    hertz = np.fft.rfftfreq(len(room), 1 / RATE)
+    for mains in (50, 60):
+        on_harmonic = np.abs(hertz[:, None] - mains * np.arange(1, 13)).min(axis=1) < 2.5
+        if power[on_harmonic].sum() > 0.5 * power.sum():
+            return True
+    return False
