@@ -1,12 +1,12 @@
 """Wire a drill to its dealer, coaches, log and devices, and run it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from trainer.cli.first_run import save_convention
+from trainer.cli.first_run import ask_suit_order, save_convention
 from trainer.cli.folders import cache_folder
 from trainer.cli.kit import Wishes, open_channel
 from trainer.cli.output import warn
@@ -47,7 +47,17 @@ class Plan:
     retry: bool = False
 
 
-def practise(plan: Plan, wishes: Wishes) -> None:
+def at_most_one(**flags: object) -> None:
+    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
+    if len(given) > 1:
+        raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
+
+
+def practise(plan: Plan, wishes: Wishes, convention_flags: Mapping[str, str]) -> None:
+    at_most_one(keys=wishes.keys, voice=wishes.voice)
+    at_most_one(keys=wishes.keys, audio=wishes.audio)
+    if plan.drill.uses_convention and not (wishes.json or wishes.audio):
+        plan = replace(plan, convention=ask_suit_order(plan.convention, convention_flags))
     if plan.retry:
         from trainer.drills.retry import missed_hands
 

@@ -150,7 +150,7 @@ class Conversation:
         if draft.command and draft.command.value not in ("go", "resume"):
             return self._obey(draft.command.value, typed=True)
         if query := typed_problem(draft, self._may_show_hidden):
-            self._may_show_hidden |= query.reason == "shows-hidden"
+            self._note_asked(query)
             self.channel.screen.message(f"{query.problem} Type the answer again.")
             return None
         return Result("answered", draft, self._hearing.now_ms, typed=True)
@@ -185,7 +185,7 @@ class Conversation:
             self.channel.screen.message(query.problem)
             return self._result("unheard")
         self.follow_ups += 1
-        self._may_show_hidden |= query.reason == "shows-hidden"
+        self._note_asked(query)
         # A full name is far easier to hear than a rank alone.
         twice = self._asked is not None and query.place is not None and self.form.kind == "cards"
         question = query.spoken + " With its suit, please." * twice
@@ -193,6 +193,10 @@ class Conversation:
         self._asked, self._carried = (draft, query), ()
         self._listen_afresh()
         return None
+
+    def _note_asked(self, query: Query) -> None:
+        """Showing the hidden card is asked about once. With real cards it would leave a hand of four."""
+        self._may_show_hidden |= query.reason == "shows-hidden" and bool(self.question.cards)
 
     def _out_of_time(self, hearing: Hearing, typing: Typing) -> Result | None:
         if hearing.speech_from_ms is not None and hearing.now_ms - hearing.speech_from_ms < REPLY_WAIT_MS:

@@ -56,10 +56,9 @@ def command(
 
     Example: trainer drill --count 10
     """
-    from trainer.cli.first_run import ask_suit_order
     from trainer.cli.folders import sessions_folder
     from trainer.cli.kit import Wishes
-    from trainer.cli.practice import Plan, practise
+    from trainer.cli.practice import Plan, at_most_one, practise
     from trainer.core.cardfiles import read_hands
     from trainer.drills.catalog import find_drill
 
@@ -67,9 +66,7 @@ def command(
         _list_drills()
         return
     drill = find_drill(name)
-    _at_most_one(keys=keys, voice=voice)
-    _at_most_one(keys=keys, audio=audio)
-    _at_most_one(adaptive=adaptive, retry=retry, hands=hands)
+    at_most_one(adaptive=adaptive, retry=retry, hands=hands)
     if short and not drill.ask_short:
         raise BadInput(f"The {drill.name} drill has no short answers. Leave out --short.")
     if hands and not drill.cards_dealt:
@@ -78,8 +75,6 @@ def command(
         raise BadInput(f"The {drill.name} drill needs a stack. Add, for example, --stack mnemonica.")
     sprint_ms, limit_ms = _milliseconds("sprint", sprint), _milliseconds("limit", limit)
     listed = read_hands(hands, drill.cards_dealt) if hands and drill.cards_dealt else None
-    if drill.uses_convention and not (json or audio):
-        convention = ask_suit_order(convention, convention_flags)
     plan = Plan(
         drill,
         convention,
@@ -96,13 +91,7 @@ def command(
         adaptive=adaptive,
         retry=retry,
     )
-    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json))
-
-
-def _at_most_one(**flags: object) -> None:
-    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
-    if len(given) > 1:
-        raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
+    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json), convention_flags)
 
 
 def _milliseconds(flag: str, seconds: float | None) -> int | None:

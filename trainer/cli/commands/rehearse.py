@@ -1,0 +1,28 @@
+from trainer.cli.options import Count, Device, Json, Keys, Model, Mute, Sessions, Voice, with_convention
+from trainer.core.convention import Convention
+
+
+@with_convention
+def command(
+    convention: Convention,
+    convention_flags: dict[str, str],
+    voice: Voice = False,
+    keys: Keys = False,
+    mute: Mute = False,
+    count: Count = None,
+    device: Device = None,
+    model: Model = None,
+    sessions: Sessions = None,
+    json: Json = False,
+) -> None:
+    """Practise with your own deck: deal five, say "go", then name the hidden card and the four.
+
+    Example: trainer rehearse --count 5
+    """
+    from trainer.cli.folders import sessions_folder
+    from trainer.cli.kit import Wishes
+    from trainer.cli.practice import Plan, practise
+    from trainer.drills.rehearsal import REHEARSAL
+
+    plan = Plan(REHEARSAL, convention, sessions_folder(sessions), prompt="real-cards", count=count)
+    practise(plan, Wishes(voice, keys, mute, device=device, model=model, json=json), convention_flags)
