@@ -1,5 +1,7 @@
 """Orders of the whole deck: the well-known ones, and a user's own."""
 
+import os
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -24,15 +26,28 @@ def built_in_stacks() -> dict[str, Stack]:
     return {name: Stack(name, tuple(map(Card, order.split()))) for name, order in orders.items()}
 
 
+def built_in_stack(name: str) -> Stack | None:
+    """Case, spaces and hyphens make no difference: "Si Stebbins" is si-stebbins."""
+    return next((stack for stack in built_in_stacks().values() if _bare(stack.name) == _bare(name)), None)
+
+
 def load_stack(name_or_file: str | Path) -> Stack:
-    """A built-in stack by its name, or the 52 cards in a file."""
+    """A built-in stack by its name, or the 52 cards in a file. A `Path` always means a file."""
+    if isinstance(name_or_file, str) and (known := built_in_stack(name_or_file)):
+        return known
+    path = stack_path(name_or_file)
+    if isinstance(name_or_file, str) and path.name == name_or_file and not os.path.lexists(path):
+        cure = nearest_or_all(name_or_file, built_in_stacks())
+        raise BadInput(f"{name_or_file} is neither a built-in stack nor a file in this folder. {cure}")
     from trainer.core.cardfiles import read_stack
 
-    name = "-".join(str(name_or_file).lower().replace("_", " ").split())
-    if name in built_in_stacks():
-        return built_in_stacks()[name]
-    path = Path(name_or_file).expanduser()
-    if not path.exists():
-        cure = nearest_or_all(name, built_in_stacks())
-        raise BadInput(f"{name_or_file} is neither a built-in stack nor a file. {cure}")
-    return Stack(path.stem, read_stack(path))
+    name = "".join(letter if letter.isprintable() else "?" for letter in path.stem)
+    return Stack(name, read_stack(path))
+
+
+def stack_path(file: str | Path) -> Path:
+    return Path(os.path.expanduser(file))  # noqa: PTH111 (Path.expanduser raises for "~nobody")
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())

@@ -1,0 +1,109 @@
+from typing import Annotated, Any
+
+import typer
+
+from trainer.cli.folders import settings_file
+from trainer.cli.options import CONVENTION_FLAGS, Device, Json
+from trainer.cli.output import print_json, print_lines, warn
+from trainer.cli.settings import (
+    NONE,
+    SETTINGS,
+    check_name,
+    convention_from,
+    default,
+    load_settings,
+    save_settings,
+)
+from trainer.cli.settings_text import set_aside
+from trainer.core.errors import BadInput
+
+WORDS_HELP = "NAME VALUE sets one, and NAME shows one. Also: unset NAME, reset, path."
+
+
+def _flag(name: str) -> Any:
+    """As `with_convention` gives it, which cannot be used here: it needs the saved settings to be sound."""
+    metavar, text = CONVENTION_FLAGS[name]
+    return typer.Option(f"--{name}", metavar=metavar, help=text, rich_help_panel="Convention")
+
+
+def command(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[NAME [VALUE]]", help=WORDS_HELP)] = None,
+    suits: Annotated[str | None, _flag("suits")] = None,
+    compare: Annotated[str | None, _flag("compare")] = None,
+    ace: Annotated[str | None, _flag("ace")] = None,
+    table: Annotated[str | None, _flag("table")] = None,
+    base: Annotated[str | None, _flag("base")] = None,
+    stack: Annotated[str | None, _flag("stack")] = None,
+    ranking: Annotated[str | None, _flag("ranking")] = None,
+    device: Device = None,
+    json: Json = False,
+) -> None:
+    """Show or change your saved convention and microphone.
+
+    Example: trainer config suits bridge
+    """
+    flags = zip(SETTINGS, (suits, compare, ace, table, base, stack, ranking, device), strict=True)
+    changes: dict[str, str | None] = {name: value for name, value in flags if value is not None}
+    words = [*words[0].split("=", 1), *words[1:]] if words else []
+    match [word.lower() for word in words]:
+        case [] | ["show" | "list"]:
+            pass
+        case ["path" | "where" | "file"] if not changes:
+            return print_json({"file": str(settings_file())}) if json else print(settings_file())
+        case ["reset"]:
+            _reset()
+        case ["unset" | "reset", *names] if names:
+            changes |= dict.fromkeys(names)
+        case ["set", *rest]:
+            changes |= _setting(words[1:] if len(rest) != 1 else words[1].split("=", 1))
+        case ["get" | "show" | "unset" as verb]:
+            raise BadInput(f"Say which setting, such as: trainer config {verb} suits")
+        case ["get" | "show", name] | [name] if not changes:
+            return _show_one(name, json)
+        case _:
+            changes |= _setting(words)
+    if changes:
+        save_settings(changes)
+        if not json:
+            print_lines("Saved.")
+    return _show_all(json)
+
+
+def _setting(words: list[str]) -> dict[str, str]:
+    """A value may be several words, as in `suits C D H S` or `device USB headset`."""
+    name = words[0].lower() if words else "suits"
+    check_name(name)
+    value = [word for word in words[1:] if word != "="]
+    if not value:
+        raise BadInput(f"Give a value too, such as: trainer config set {name} {default(name) or NONE}")
+    return {name: " ".join(value)}
+
+
+def _reset() -> None:
+    if settings_file().exists():
+        warn(f"Your old settings are kept in {set_aside(settings_file())}")
+
+
+def _show_one(name: str, json: bool) -> None:
+    check_name(name)
+    value = load_settings().get(name, default(name))
+    if json:
+        print_json({name: value})
+    else:
+        print(value or NONE)
+
+
+def _show_all(json: bool) -> None:
+    saved = load_settings()
+    convention = convention_from({})
+    values = {name: saved.get(name, default(name)) for name in SETTINGS}
+    if json:
+        print_json({**values, "saved": list(saved), "file": str(settings_file())})
+        return
+    print_lines(f"Convention: {convention.describe()}", "")
+    for name, value in values.items():
+        note = "" if name in saved else " (default)"
+        if name in saved and name in ("suits", "compare", "ace") and convention.ranking:
+            note = " (ranking overrides this)"
+        print_lines(f"  {name:<8} {value or ('system' if name == 'device' else NONE)}{note}")
+    print_lines("", "To change one: trainer config suits bridge", f"File: {settings_file()}")
