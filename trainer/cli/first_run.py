@@ -19,7 +19,7 @@ def ask_suit_order(convention: Convention, flags: Mapping[str, str]) -> Conventi
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return convention
     print_lines(
-        "When two cards have the same rank, which suit order do you use, from low to high?",
+        "Suits break ties between cards of one rank. Which is your order, low to high?",
         "  1  ♣ ♥ ♠ ♦  CHaSeD (choose this if you are new)",
         "  2  ♣ ♦ ♥ ♠  bridge",
         "  3  ♠ ♥ ♣ ♦  SHoCkeD",

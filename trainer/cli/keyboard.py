@@ -9,14 +9,18 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from trainer.core.errors import BadInput
+from trainer.drills.channel import LONGEST_LINE
 from trainer.drills.ports import Keyboard, Typing
 
-LONGEST_LINE = 2000
-ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O.)?")
-BACKSPACES, ERASE_LINE, END_OF_INPUT = "\x7f\b", "\x15", "\x04"
+ENDLESS_LINE = 100_000_000  # characters
+ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O.)")
+ENTERS, BACKSPACES, ERASE_LINE, ERASE_WORD = "\r\n", "\x7f\b", "\x15\x1b", "\x17"
+END_OF_INPUT, SUSPEND = "\x04", "\x1a"
+RUN_ON_S = 1.0
+"""Keys this close together, after a line was cut off by the time limit, are the rest of that line."""
 
 
 @contextmanager
@@ -32,23 +36,32 @@ class PipedLines:
     live = False
 
     def __init__(self) -> None:
-        self._lines: queue.Queue[str] = queue.Queue(maxsize=1)
+        self._lines: queue.Queue[str | BadInput] = queue.Queue(maxsize=1)
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self) -> None:
-        # A handle of its own, because Python cannot exit while a thread is blocked on `sys.stdin`.
-        with open(os.dup(sys.stdin.fileno()), encoding="utf-8-sig", errors="replace") as pipe:
-            while True:
-                self._lines.put(pipe.readline(LONGEST_LINE + 2))
+        try:
+            # A handle of its own, because Python cannot exit while a thread is blocked on `sys.stdin`.
+            with os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8-sig", errors="replace") as pipe:
+                while True:
+                    self._lines.put(piece := pipe.readline(LONGEST_LINE + 1))
+                    passed_over = 0
+                    while piece and not piece.endswith("\n") and passed_over < ENDLESS_LINE:
+                        passed_over += len(piece := pipe.readline(ENDLESS_LINE // 1000))
+                    if passed_over >= ENDLESS_LINE:
+                        break
+            self._lines.put(BadInput("The typed input is one endless line. Give one answer on each line."))
+        except OSError as error:
+            self._lines.put(BadInput(f"Could not read the typed input: {error.strerror}. Give it as text."))
 
     def look(self, wait_s: float) -> Typing:
         try:
             line = self._lines.get(timeout=wait_s)
         except queue.Empty:
             return Typing()
-        if len(line.rstrip("\n")) > LONGEST_LINE:
-            raise BadInput(f"A typed line is over {LONGEST_LINE:,} characters. Give one answer on each line.")
-        return Typing(line, (time.monotonic(),), entered=bool(line), ended=not line)
+        if isinstance(line, BadInput):
+            raise line
+        return Typing(line.rstrip("\n"), (time.monotonic(),), entered=bool(line), ended=not line)
 
     def touched(self) -> bool:
         return False
@@ -66,30 +79,48 @@ class Terminal:
         self._read_keys = read_keys
         self._waiting: deque[tuple[str, float]] = deque()
         self._line: list[tuple[str, float]] = []
+        self._run_on_until = 0.0
 
     def touched(self, wait_s: float = 0) -> bool:
-        keys = self._read_keys(0 if self._waiting else wait_s)
-        self._waiting.extend((key, time.monotonic()) for key in ESCAPE_SEQUENCE.sub("", keys))
-        return bool(keys or self._waiting)
+        keys, now = self._read_keys(0 if self._waiting else wait_s), time.monotonic()
+        # Stopping the process would leave the clock running, so Ctrl-Z pauses the drill instead.
+        keys = ESCAPE_SEQUENCE.sub("\0", keys).replace(SUSPEND, f"{ERASE_LINE}pause\n")
+        self._waiting.extend((key, now) for key in keys)
+        while self._waiting and self._waiting[0][1] < self._run_on_until:
+            key, moment = self._waiting.popleft()
+            self._run_on_until = 0 if key in ENTERS else max(self._run_on_until, moment + RUN_ON_S)
+        return bool(self._waiting)
 
     def look(self, wait_s: float) -> Typing:
         self.touched(wait_s)
         while self._waiting:
             key, moment = self._waiting.popleft()
-            if key in "\r\n":
-                entered, self._line = self._typing()._replace(entered=True), []
-                return entered
+            if key in ENTERS:
+                typing, self._line = self._typing(), []
+                return Typing(typing.text, (*typing.moments, moment), entered=True)
             if key == END_OF_INPUT:
                 return Typing(ended=True)
-            if key in BACKSPACES + ERASE_LINE:
-                self._line = self._line[:-1] if key in BACKSPACES else []
-            elif (key.isprintable() or key == "\t") and len(self._line) < LONGEST_LINE:
-                self._line.append((key.replace("\t", " "), moment))
+            self._edit(key, moment)
         return self._typing()
 
     def clear(self) -> None:
-        """Keys not yet looked at stay: they may be the start of the answer."""
-        self._line = []
+        """Keys not yet looked at stay, unless they finish the old line: they may start the new one."""
+        if self._line:
+            self._line, self._run_on_until = [], time.monotonic() + RUN_ON_S
+
+    def _edit(self, key: str, moment: float) -> None:
+        if key in BACKSPACES:
+            del self._line[-1:]
+        elif key in ERASE_LINE:
+            self._line.clear()
+        elif key == ERASE_WORD:
+            del self._line[self._typing().text.rstrip().rfind(" ") + 1 :]
+        elif len(self._line) > LONGEST_LINE:
+            return  # enough is kept for the line to be refused
+        elif key.isspace():
+            self._line += [(" ", moment)] if self._line else []
+        elif key.isprintable():
+            self._line.append((key, moment))
 
     def _typing(self) -> Typing:
         return Typing("".join(key for key, _ in self._line), tuple(moment for _, moment in self._line))
@@ -106,7 +137,7 @@ if sys.platform == "win32":
                 time.sleep(wait_s / 5)
                 return ""
             key = msvcrt.getwch()
-            return "\x1b" * len(msvcrt.getwch()) if key in "\x00\xe0" else key
+            return "\0" * len(msvcrt.getwch()) if key in "\x00\xe0" else key
 
         yield read_keys
 
@@ -125,8 +156,12 @@ else:
             return decode(os.read(terminal, 4096) or END_OF_INPUT.encode()) if ready else ""
 
         before = termios.tcgetattr(terminal)
-        tty.setcbreak(terminal)
         try:
+            tty.setcbreak(terminal)
+            modes = termios.tcgetattr(terminal)
+            modes[tty.CC][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
+            termios.tcsetattr(terminal, termios.TCSANOW, modes)
             yield read_keys
         finally:
-            termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
+            with suppress(termios.error):  # the window has been closed
+                termios.tcsetattr(terminal, termios.TCSAFLUSH, before)

@@ -9,7 +9,19 @@ from rich.text import Text
 from trainer.cli.output import RED_CARD
 from trainer.core.cards import SUIT_NAMES, SUIT_SYMBOLS, Card
 
-LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH = 12, 7, 5
+LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH = 11, 7, 5
+PIPS = {  # five rows of three, as on a real card
+    "A": "... ... .*. ... ...",
+    "2": ".*. ... ... ... .*.",
+    "3": ".*. ... .*. ... .*.",
+    "4": "*.* ... ... ... *.*",
+    "5": "*.* ... .*. ... *.*",
+    "6": "*.* ... *.* ... *.*",
+    "7": "*.* .*. *.* ... *.*",
+    "8": "*.* .*. *.* .*. *.*",
+    "9": "*.* *.* .*. *.* *.*",
+    "T": "*.* *** ... *** *.*",
+}
 
 
 def card_text(line: str, style: str = "") -> Text:
@@ -45,14 +57,8 @@ def _picture(card: Card | None, width: int, marked: bool) -> list[Text]:
     inner = width - 2
     label, symbol, suit = (card.label, SUIT_SYMBOLS[card.suit], SUIT_NAMES[card.suit]) if card else ("",) * 3
     face = {
-        LARGE_WIDTH: [
-            f" {label}",
-            "",
-            card.rank_name.center(inner) if card else "",
-            suit.center(inner),
-            "",
-            f"{label} ".rjust(inner),
-        ],
+        # The suit is spelt out because a club and a spade look alike in many fonts.
+        LARGE_WIDTH: [label, *(row.center(inner) for row in _middle(card, symbol)), suit.center(inner)],
         SMALL_WIDTH: [label, symbol.center(inner), label.rjust(inner)],
         TINY_WIDTH: [label.rjust(inner)],
     }[width]
@@ -65,3 +71,9 @@ def _picture(card: Card | None, width: int, marked: bool) -> list[Text]:
         *(Text.assemble(side, (line.ljust(inner), ink), side) for line in face),
         Text(bottom_left + across * inner + bottom_right),
     ]
+
+
+def _middle(card: Card | None, symbol: str) -> list[str]:
+    if card and card[0] in PIPS:
+        return [" ".join(row).replace(".", " ").replace("*", symbol) for row in PIPS[card[0]].split()]
+    return [f"{symbol}    ", "", card.rank_name.upper() if card else "", "", f"    {symbol}"]

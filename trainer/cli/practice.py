@@ -1,16 +1,18 @@
 """Wire a drill to its dealer, coaches, log and devices, and run it."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
 from trainer.cli.first_run import ask_suit_order, save_convention
-from trainer.cli.folders import cache_folder
+from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.kit import Wishes, open_channel
 from trainer.cli.output import warn
-from trainer.cli.screens import Heading, PlainScreen, open_screen
+from trainer.cli.screens import Heading, JsonScreen, PlainScreen, best_screen
+from trainer.cli.signals import orderly_ending
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.core.question import Drill, Hand
@@ -20,9 +22,10 @@ from trainer.drills.coach import Past, convention_adviser, slip_chooser, slow_ti
 from trainer.drills.dealers import list_dealer, random_dealer
 from trainer.drills.loop import Loop
 from trainer.drills.records import FORMAT_VERSION, Entry, LoggedConvention, Prompt, Session
+from trainer.drills.retry import MISSED, missed_hands
 from trainer.drills.scorebook import Scorebook, new_id, stamp
 from trainer.progress.bests import best_adviser
-from trainer.progress.journal import Journal
+from trainer.progress.journal import Journal, check_folder
 from trainer.progress.summary import summarise
 
 REMEMBERED_ATTEMPTS = 500
@@ -34,6 +37,7 @@ class Plan:
     drill: Drill
     convention: Convention
     folder: Path
+    flags: Mapping[str, str] = field(default_factory=dict)  # the convention flags that were given
     prompt: Prompt = "screen"
     count: int | None = None
     sprint_ms: int | None = None
@@ -53,23 +57,25 @@ def at_most_one(**flags: object) -> None:
         raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
 
 
-def practise(plan: Plan, wishes: Wishes, convention_flags: Mapping[str, str]) -> None:
+def practise(plan: Plan, wishes: Wishes) -> None:
     at_most_one(keys=wishes.keys, voice=wishes.voice)
     at_most_one(keys=wishes.keys, audio=wishes.audio)
+    check_folder(plan.folder)
     if plan.drill.uses_convention and not (wishes.json or wishes.audio):
-        plan = replace(plan, convention=ask_suit_order(plan.convention, convention_flags))
+        plan = replace(plan, convention=ask_suit_order(plan.convention, plan.flags))
     if plan.retry:
-        from trainer.drills.retry import missed_hands
-
-        plan = replace(plan, hands=missed_hands(_past(plan), plan.convention))
+        # A hand skipped in a rehearsal was never named.
+        plan = replace(plan, hands=[hand for hand in missed_hands(_past(plan), plan.convention) if hand])
         if not plan.hands:
             warn(f"There are no missed hands to retry in the {plan.drill.name} drill.")
             return
     plan = replace(plan, count=_count(plan, wishes))
-    with open_screen(wishes.json) as screen, open_channel(wishes, screen) as channel:
+    plain = JsonScreen() if wishes.json else PlainScreen()
+    with orderly_ending(), open_channel(wishes, plain) as channel:
+        channel.screen = screen = best_screen(plain, channel.live)
         while (loop := _run_session(plan, channel, screen)).switch_to:
             plan = _after_switch(plan, loop, loop.switch_to)
-            if plan.count == 0:
+            if plan.count == 0 or loop.struck_out:
                 break
 
 
@@ -117,15 +123,16 @@ def _run_session(plan: Plan, channel: Channel, screen: PlainScreen) -> Loop:
         advisers,
         plan.cue,
     )
-    screen.begin(Heading(session, plan.drill, _hint(plan, channel)))
+    screen.begin(Heading(loop, plan.drill, partial(_hint, plan, channel)))
     try:
         with suppress(KeyboardInterrupt):
             loop.run()
     finally:
         summary = loop.sum_up(loop.book.attempts)
-        screen.report("", *summary.text.splitlines(), *_afterword(plan, loop, journal))
+        ending = _ending(loop)
+        screen.report("", *ending, *summary.text.splitlines(), *_afterword(plan, loop, journal))
     with suppress(KeyboardInterrupt):
-        channel.speak(summary.spoken)
+        channel.speak(*ending, summary.spoken)
     return loop
 
 
@@ -149,27 +156,39 @@ def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
 
 def _hint(plan: Plan, channel: Channel) -> str:
     hint = "Give the hidden card, then the three that carry the distance." if plan.short else plan.drill.hint
+    if not channel.live:
+        return hint
     if channel.ear:
         return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
-    return f"{hint}\nType it and press Enter. Or type: skip, pause, stop." if channel.live else hint
+    example = " (qh for Q♥)" if plan.drill.cards_dealt else ""
+    return f"{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
+
+
+def _ending(loop: Loop) -> list[str]:
+    if loop.sprint_left_ms == 0:
+        return ["The sprint is over."]
+    return ["Sudden death: that miss ends the run."] if loop.struck_out else []
 
 
 def _afterword(plan: Plan, loop: Loop, journal: Journal) -> list[str]:
     lines = [f"Log: {journal.path}"] if journal.written else []
-    if any(attempt.outcome in ("wrong", "skipped", "timeout") for attempt in loop.book.attempts):
-        lines.append(f"Try the missed hands again: trainer drill {plan.drill.name} --retry")
+    if any(attempt.hand and attempt.outcome in MISSED for attempt in loop.book.attempts):
+        # Missed hands are looked for in the same folder, under the same convention.
+        flags = {**plan.flags, **({} if plan.folder == sessions_folder() else {"sessions": str(plan.folder)})}
+        options = (word for name, value in flags.items() for word in (f"--{name}", value))
+        command = shlex.join(["trainer", "drill", plan.drill.name, "--retry", *options])
+        lines.append(f"Try the missed hands again: {command}")
     return lines
 
 
 def _after_switch(plan: Plan, loop: Loop, convention: Convention) -> Plan:
     """A new convention starts a new log, with the hands that are left."""
-    save_convention(
-        convention,
-        *(name for name in SWITCHABLE if getattr(convention, name) != getattr(plan.convention, name)),
-    )
+    changed = [name for name in SWITCHABLE if getattr(convention, name) != getattr(plan.convention, name)]
+    save_convention(convention, *changed)
     return replace(
         plan,
         convention=convention,
+        flags={name: value for name, value in plan.flags.items() if name not in changed},
         count=plan.count and plan.count - loop.asked,
         hands=plan.hands and plan.hands[loop.asked :],
         seed=None if plan.seed is None else plan.seed + 1,

@@ -1,8 +1,8 @@
 """A drill's screen when nobody is watching it change: plain lines, or JSON."""
 
+import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from trainer.cli.output import print_json, print_lines, warn
@@ -10,20 +10,39 @@ from trainer.core.cards import labels
 from trainer.core.draft import Draft
 from trainer.core.question import Drill, Hand, Question
 from trainer.drills.advice import Deal
+from trainer.drills.feedback import seconds
+from trainer.drills.loop import Loop
 from trainer.drills.records import Attempt, Session
 
 
 class Heading(NamedTuple):
-    session: Session
+    """What a screen says about the drill as a whole."""
+
+    loop: Loop
     drill: Drill
-    hint: str
+    hint: Callable[[], str]  # it changes if the microphone is lost
+
+    @property
+    def session(self) -> Session:
+        return self.loop.session
 
     @property
     def convention(self) -> str:
         return self.session.convention.restore().describe() if self.drill.uses_convention else self.drill.name
 
+    @property
+    def score(self) -> str:
+        right = sum(attempt.outcome == "right" for attempt in self.loop.book.attempts)
+        return ", ".join([f"{right} right"] * bool(right) + ["sudden death"] * self.session.sudden_death)
+
     def hand_number(self, number: int) -> str:
         return f"Hand {number}" + (f" of {self.session.count}" if self.session.count else "")
+
+    def clock(self, now_ms: int) -> str:
+        limit_ms, left_ms = self.session.limit_ms, self.loop.sprint_left_ms
+        limit = f" of {limit_ms / 1000:g}" if limit_ms else ""
+        left = f", {max(0, left_ms - now_ms) / 1000:.0f} s left" if left_ms else ""
+        return f"{seconds(now_ms)} s{limit}{left}"
 
     def focus(self, deal: Deal) -> str:
         return f"Working on: {self.drill.skill_names.get(deal.focus, deal.focus)}" if deal.focus else ""
@@ -33,11 +52,11 @@ class PlainScreen:
     live = False
 
     def __init__(self) -> None:
-        self._waiting_for = ""
+        self._waiting_for = self._echoed = ""
 
     def begin(self, heading: Heading) -> None:
         self._heading = heading
-        self.report(heading.convention, heading.hint)
+        self.report(heading.convention, *heading.hint().splitlines())
 
     def report(self, *lines: str) -> None:
         """What the user reads before and after the hands."""
@@ -52,6 +71,7 @@ class PlainScreen:
 
     def answering(self, draft: Draft, typed: str, now_ms: int) -> None:
         """Lines cannot change, so an answer shows only with its verdict."""
+        self._echo(typed)
 
     def verdict(self, attempt: Attempt, lines: Sequence[str], amended: bool) -> None:
         print_lines("Corrected. " * amended + lines[0], *(f"  {line}" for line in lines[1:]))
@@ -63,9 +83,19 @@ class PlainScreen:
         if reason and reason != self._waiting_for:
             self.message(reason)
         self._waiting_for = reason
+        self._echo(typed)
 
     def message(self, text: str) -> None:
+        self._echo("")
         print_lines(*text.splitlines(), error=True)
+
+    def _echo(self, typed: str) -> None:
+        """Keys are read one by one, so the terminal does not show them by itself."""
+        if typed != self._echoed and sys.stderr.isatty():
+            kept = min(len(typed), len(self._echoed))
+            kept *= typed[:kept] == self._echoed[:kept]
+            print("\b \b" * (len(self._echoed) - kept) + typed[kept:], end="", file=sys.stderr, flush=True)
+            self._echoed = typed
 
 
 class JsonScreen(PlainScreen):
@@ -91,12 +121,11 @@ class JsonScreen(PlainScreen):
         print_json({"event": "voided", "id": attempt.id, "hand": attempt.hand})
 
 
-@contextmanager
-def open_screen(json: bool) -> Iterator[PlainScreen]:
-    if json or not sys.stdout.isatty():
-        yield JsonScreen() if json else PlainScreen()
-        return
+def best_screen(plain: PlainScreen, attended: bool) -> PlainScreen:
+    """The live screen, if someone is there to answer and their terminal can draw it."""
+    can_draw = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    if isinstance(plain, JsonScreen) or not (attended and can_draw):
+        return plain
     from trainer.cli.live_screen import LiveScreen
 
-    with LiveScreen() as screen:
-        yield screen
+    return LiveScreen()

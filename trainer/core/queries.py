@@ -66,19 +66,19 @@ def typed_problem(draft: Draft, may_show_hidden: bool) -> Query | None:
     return Query("stray", None, problem, "")
 
 
-def with_reply(draft: Draft, query: Query, words: Sequence[Word]) -> Draft:
+def with_reply(draft: Draft, query: Query, words: Sequence[Word], typed: bool = False) -> Draft:
     """The draft after the reply to a query: one card, its suit alone, or the whole answer again.
 
     Unless the user changed their mind, the answer keeps the times at which it was first given.
     """
-    again = read(words, draft.form)
+    again = read(words, draft.form, typed=typed)
     if query.place is None or again.command or (again.full and len(again.slots) > 1):
         return _with_first_times(again, draft)
     asked = draft.slots[query.place]
-    meaning = lexicon_for(draft.form).get(words[0].text) if words else None
+    meaning = lexicon_for(draft.form, typed).get(words[0].text) if words else None
     if meaning and meaning.kind in ("of", "suit"):
         words = [replace(asked.words[0], start_ms=words[0].start_ms, sure=True), *words]
-    one = read(words, replace(draft.form, length=1, hiding="never"))
+    one = read(words, replace(draft.form, length=1, hiding="never"), typed=typed)
     said_hide = again.hides and draft.form.hiding == "optional"
     if len(one.slots) != 1 or (said_hide and (query.place, draft.hides) != (0, True)):
         return again

@@ -32,6 +32,11 @@ def read(words: Sequence[Word], form: Form, cue: bool = False, typed: bool = Fal
     return reader.draft()
 
 
+def starts_over(typed: Sequence[Word], form: Form) -> bool:
+    """Whether a typed line ends by taking everything back."""
+    return any(token.value == "restart" for token in tokenize(typed, lexicon_for(form, typed=True))[-1:])
+
+
 class _Reader:
     def __init__(self, form: Form, cue: bool, typed: bool) -> None:
         self.form, self.cue, self.typed = form, cue, typed

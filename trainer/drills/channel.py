@@ -14,6 +14,7 @@ from trainer.drills.records import Input
 
 KEY_WAIT_S = 0.05
 TALKER_WAIT_MS = 3000
+LONGEST_LINE = 2000
 
 
 @dataclass
@@ -50,9 +51,14 @@ class Channel:
         if self.ear:
             self.ear.forget()
 
-    def poll(self) -> tuple[Hearing, Typing]:
+    def poll(self, keys: bool = True) -> tuple[Hearing, Typing]:
         hearing = self._hear()
-        typing = self.keyboard.look(0 if self.ear else KEY_WAIT_S) if self.keyboard else Typing()
+        if not (keys or self.ear):
+            time.sleep(KEY_WAIT_S / 5)
+        typing = self.keyboard.look(0 if self.ear else KEY_WAIT_S) if self.keyboard and keys else Typing()
+        if typing.entered and (problem := _unreadable(typing.text)):
+            self.screen.message(problem)
+            typing = Typing()
         return hearing or Hearing(now_ms=self.now_ms()), typing
 
     def speak(self, *phrases: str) -> None:
@@ -61,7 +67,7 @@ class Channel:
             return
         self.mouth.say(*filter(None, phrases))
         while self.mouth.busy:
-            if self.keyboard and self.keyboard.live and self.keyboard.touched():
+            if self._key_pressed():
                 self.mouth.hush()
             time.sleep(0.005)
         if self.mouth.problem:
@@ -72,30 +78,50 @@ class Channel:
         self.screen.message(text)
         self.speak(text if spoken is None else spoken)
 
-    def read_typed(self, typing: Typing, form: Form) -> Draft:
-        """Each word is timed by the keys that began and ended it."""
+    def typed_words(self, typing: Typing, form: Form) -> list[Word]:
+        """Each word is timed by the keys that began and ended it.
+
+        A key pressed before the clock started counts as pressed with the next one after it.
+        """
         words: list[Word] = []
+        earliest = next((moment for moment in typing.moments if moment >= self._zero), self._zero)
         text, position, last = typing.text.lower(), 0, len(typing.moments) - 1
         for word in typed_words(text, cards="cards" in form.grammars):
             first = max(position, text.find(word.text, position))
             position = first + len(word.text)
-            start, end = (self._ms(typing.moments[min(place, last)]) for place in (first, position - 1))
+            moments = (typing.moments[min(place, last)] for place in (first, position - 1))
+            start, end = (self._ms(max(moment, earliest)) for moment in moments)
             words.append(replace(word, start_ms=start, end_ms=end))
-        return read(words, form, typed=True)
+        return words
 
-    def wait_for(self, wanted: Collection[str], form: Form, reason: str, limit_ms: int | None) -> str | None:
+    def read_typed(self, typing: Typing, form: Form) -> Draft:
+        """Until Enter, a last word that means nothing is taken to be half typed."""
+        words = self.typed_words(typing, form)
+        draft = read(words, form, typed=True)
+        half_typed = not typing.entered and draft.talk and draft.talk.words[-1] is words[-1]
+        return read(words[:-1], form, typed=True) if half_typed else draft
+
+    def entered_before(self, typing: Typing, clock_ms: int) -> bool:
+        return self.input(typed=True) == "keys" and typing.moments[-1] < self._zero + clock_ms / 1000
+
+    def wait_for(
+        self, wanted: Collection[str], form: Form, reason: str, limit_ms: int | None, any_key: bool = False
+    ) -> str | None:
         """Wait, with no hand in play, for one of some commands or choices. Enter alone gives "".
 
+        So does `any_key`, which is then left to begin the next line.
         At the limit, gives None as soon as the user is neither speaking nor typing.
         """
         self.start_clock(form)
         while True:
-            hearing, typing = self.poll()
-            self.screen.waiting(reason, typing.text)
+            if any_key and self._key_pressed():
+                return ""
+            hearing, typing = self.poll(keys=not any_key)
+            self.screen.waiting(reason, "" if typing.entered else typing.text)
             if typing.ended:
                 return "stop"
-            if typing.entered and not typing.text.strip():
-                return ""
+            if typing.entered and len(line := typing.text.strip().lower()) < 2:
+                return next((each for each in wanted if line and each.startswith(line)), "")
             draft = self.read_typed(typing, form) if typing.entered else read(hearing.words, form)
             said = draft.command or (draft.slots[-1] if draft.slots else None)
             speaking = hearing.speech_from_ms is not None
@@ -103,9 +129,12 @@ class Channel:
                 return said.value
             if hearing.words and not speaking:
                 self.forget()
-            if limit_ms is not None and not typing.text:
-                if hearing.now_ms >= limit_ms + (TALKER_WAIT_MS if speaking else 0):
-                    return None
+            grace_ms = TALKER_WAIT_MS if speaking else 0
+            if limit_ms is not None and not typing.text and hearing.now_ms >= limit_ms + grace_ms:
+                return None
+
+    def _key_pressed(self) -> bool:
+        return self.keyboard is not None and self.keyboard.touched()
 
     def _hear(self) -> Hearing | None:
         try:
@@ -122,3 +151,11 @@ class Channel:
 
     def _ms(self, moment: float) -> int:
         return max(0, round((moment - self._zero) * 1000))
+
+
+def _unreadable(line: str) -> str | None:
+    if len(line) > LONGEST_LINE:
+        return f"That line is over {LONGEST_LINE:,} characters. Give one answer on each line."
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        return "That line is not UTF-8 text. Give the answer again in plain letters, such as 10h."
+    return None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from trainer.core.draft import Draft
 from trainer.core.queries import Query, query_for, typed_problem, with_reply
 from trainer.core.question import Question
-from trainer.core.reading import breath_ms, lexicon_for, read
+from trainer.core.reading import breath_ms, lexicon_for, read, starts_over
 from trainer.core.tokens import Word, tokenize
 from trainer.drills.channel import Channel
 from trainer.drills.ports import Hearing, Typing
@@ -57,25 +57,31 @@ class Conversation:
         self._active_ms = 0
         self._draft = self._shown = Draft(self.form)
         self._words_read: tuple[tuple[Word, ...], ...] = ()
+        self._held: Typing | None = None  # an answer that came in place of "go"
+        self._line = "", self._draft  # being typed, and how it reads so far
 
     def await_go(self) -> Result | None:
         """With real cards, the clock starts at "go" or Enter. A result means that the user called it off."""
         while True:
             hearing, typing = self.channel.poll()
-            self.channel.screen.waiting(self.question.prompt, typing.text)
+            start = 'Say "go"' if self.channel.ear else "Press Enter"
+            reason = f"Deal five cards. {start} as you turn them over."
+            self.channel.screen.waiting(reason, "" if typing.entered else typing.text)
             if typing.ended:
                 return Result("stop", self._draft, 0)
             words = hearing.words
-            command = (
-                self.channel.read_typed(typing, self.form).command
-                if typing.entered
-                else read(words, self.form).command
-            )
+            draft = self.channel.read_typed(typing, self.form) if typing.entered else read(words, self.form)
+            command = draft.command
             goes = [token for token in tokenize(words, lexicon_for(self.form)) if token.value == "go"]
             if command and command.value != "go" and command.sure:
                 if result := self._obey(command.value, typing.entered):
                     return result
                 self._carried = ()
+            elif typing.entered and draft.slots:
+                if not self.channel.live:  # a pipe's times mean nothing, so it needs no "go"
+                    self._held = typing
+                    return None
+                self.channel.screen.message("The clock was not running, so that answer was not scored.")
             elif goes or typing.entered:
                 self._passed_over = words.index(goes[-1].words[-1]) + 1 if goes else len(words)
                 self.origin_ms = self._active_ms = goes[-1].end_ms if goes else hearing.now_ms
@@ -85,7 +91,8 @@ class Conversation:
 
     def answer(self) -> Result:
         while True:
-            hearing, typing = self._poll()
+            hearing, typing = (self._hearing, self._held) if self._held else self._poll()
+            self._held = None
             result = (
                 self._take_typed(typing) if typing.entered or typing.ended else self._take_spoken(hearing)
             )
@@ -129,8 +136,12 @@ class Conversation:
             self._shown = self._read(hearing.words + hearing.guess) if hearing.guess else self._draft
         if hearing.words:
             self._active_ms = max(self._active_ms, hearing.words[-1].end_ms)
+        line = "" if typing.entered else typing.text
+        if line != self._line[0]:
+            self._line, self._active_ms = (line, self.channel.read_typed(typing, self.form)), hearing.now_ms
         if show:
-            self.channel.screen.answering(self._shown, typing.text, hearing.now_ms - self.origin_ms)
+            shown = self._line[1] if line and not self._asked else self._shown
+            self.channel.screen.answering(shown, line, hearing.now_ms - self.origin_ms)
         return hearing, typing
 
     def _read(self, heard: tuple[Word, ...]) -> Draft:
@@ -149,6 +160,16 @@ class Conversation:
         draft = self.channel.read_typed(typing, self.form)
         if draft.command and draft.command.value not in ("go", "resume"):
             return self._obey(draft.command.value, typed=True)
+        words = self.channel.typed_words(typing, self.form)
+        if self.channel.live and starts_over(words, self.form):
+            self._asked, self._carried = None, ()
+            self._listen_afresh()
+            return None
+        if self.channel.entered_before(typing, self.origin_ms):
+            self.channel.screen.message("That was typed before the clock started, so it was not scored.")
+            return None
+        if self._asked:
+            draft = with_reply(*self._asked, words, typed=True)
         if query := typed_problem(draft, self._may_show_hidden):
             self._note_asked(query)
             self.channel.screen.message(f"{query.problem} Type the answer again.")
@@ -223,6 +244,8 @@ class Conversation:
     def _repeat(self) -> None:
         so_far = [self.form.name(item) for item in self._draft.items if item]
         reminder = self._asked[1].spoken if self._asked else f"So far: {', '.join(so_far)}." if so_far else ""
+        if not self.channel.mouth:
+            self.channel.screen.message(f"{self.question.spoken.rstrip('.')}. {reminder}".strip())
         self.channel.speak(self.question.spoken, reminder)
 
     def _listen_afresh(self) -> None:

@@ -33,9 +33,9 @@ def feedback(
     said = " ".join(question.form.label(each.item) for each in attempt.said)
     said = said if attempt.form == "plain" else "hide " + said.replace(" ", ", ", 1)
     lines = [f"{headline} in {seconds(attempt.end_ms)} s: {said}"]
+    lines += [*([slip.sentence] if slip else []), *judgement.notes]
     if attempt.input != "pipe":
         lines.append(_splits(attempt))
-    lines += [*([slip.sentence] if slip else []), *judgement.notes]
     if judgement.right:
         return Feedback(tuple(lines), (f"{headline}.", seconds(attempt.end_ms)))
     return Feedback(tuple(lines), (f"{headline}.", slip.spoken if slip else "", judgement.correction))

@@ -10,6 +10,7 @@ from trainer.drills.advice import Adviser, Deal, Dealer, Remark
 from trainer.drills.channel import Channel
 from trainer.drills.conversation import REPLY_WAIT_MS, Conversation, Result
 from trainer.drills.records import Attempt, Session
+from trainer.drills.retry import MISSED
 from trainer.drills.scorebook import Scorebook, Verdict
 
 GLANCE_MS = 400
@@ -32,7 +33,7 @@ class Loop:
     cue: bool = False
     asked: int = field(default=0, init=False)
     switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
-    _spent_ms: int = field(default=0, init=False)
+    spent_ms: int = field(default=0, init=False)  # on the clock, over all finished hands
     _stopped: bool = field(default=False, init=False)
     _can_void: bool = field(default=False, init=False)
 
@@ -40,19 +41,26 @@ class Loop:
         while not self._over() and (deal := self.dealer(self.book.attempts)):
             self._play(deal, self.ask(deal.hand))
 
+    @property
+    def sprint_left_ms(self) -> int | None:
+        """A sprint counts only time on the clock, so hearing a correction costs nothing."""
+        return self.session.sprint_ms and max(0, self.session.sprint_ms - self.spent_ms)
+
+    @property
+    def struck_out(self) -> bool:
+        return self.session.sudden_death and any(each.outcome in MISSED for each in self.book.attempts[-1:])
+
     def _over(self) -> bool:
-        missed = any(each.outcome not in ("right", "unheard") for each in self.book.attempts[-1:])
         return (
             self._stopped
             or self.switch_to is not None
             or self.asked == self.session.count
-            or (self.session.sudden_death and missed)
-            or (self.session.sprint_ms is not None and self._spent_ms >= self.session.sprint_ms)
+            or self.struck_out
+            or self.sprint_left_ms == 0
         )
 
     def _play(self, deal: Deal, question: Question) -> None:
-        # A sprint counts only time on the clock, so hearing a correction costs nothing.
-        sprint_left_ms = self.session.sprint_ms and self.session.sprint_ms - self._spent_ms
+        sprint_left_ms = self.sprint_left_ms
         limit_ms = min(filter(None, (self.session.limit_ms, sprint_left_ms)), default=None)
         asides = {"misheard": self._void, "progress": self._tell_progress}
         talk = Conversation(self.channel, question, asides, self.cue, limit_ms)
@@ -60,11 +68,14 @@ class Loop:
             self._obey(called_off.ending)
             return
         result = talk.answer()
-        if result.ending == "stop" or (result.ending == "timeout" and limit_ms == sprint_left_ms):
+        if result.ending == "stop":
             self._stopped = True
             return
+        if result.ending == "timeout" and sprint_left_ms and limit_ms == sprint_left_ms:
+            self.spent_ms += sprint_left_ms  # the hand that the whistle cuts off is not a miss
+            return
         verdict = self._settle(deal, talk, result)
-        self._spent_ms += verdict.attempt.end_ms
+        self.spent_ms += verdict.attempt.end_ms
         if result.ending == "pause":
             self._obey("pause")
             return
@@ -110,11 +121,13 @@ class Loop:
         for remark in remarks:
             self.channel.screen.message(remark.text)
         self.channel.speak(*verdict.feedback.spoken, *(remark.spoken for remark in remarks))
-        if not self.channel.live or self._stopped:
+        if self._stopped:
             return
         for remark in remarks:
             if remark.offer:
                 self._offer(remark.offer)
+        if not self.channel.live or self._stopped or self.switch_to:
+            return
         right = verdict.attempt.outcome == "right"
         unread = [*(() if right else verdict.feedback.lines), *(remark.text for remark in remarks)]
         self._rest(unread, right)
@@ -130,7 +143,7 @@ class Loop:
             rest_ms = LAST_CHANCE_MS
         if self.session.prompt != "real-cards" or self._over():
             commands = ("misheard", "progress", "pause", "stop", "resume", "go")
-            self._obey(self.channel.wait_for(commands, YES_OR_NO, "", rest_ms))
+            self._obey(self.channel.wait_for(commands, YES_OR_NO, "", rest_ms, any_key=not self._over()))
 
     def _obey(self, command: str | None) -> None:
         """Act on a command given with no hand in play."""
@@ -151,7 +164,12 @@ class Loop:
             command = self.channel.wait_for(commands, YES_OR_NO, f"Paused. {how} to go on.", None)
 
     def _offer(self, convention: Convention) -> None:
+        if not self.channel.live:
+            self.channel.screen.message(f"To switch to {convention.describe()}, use: trainer config")
+            return
         question = f"Switch to {convention.describe()}? Yes or no."
+        self.channel.screen.waiting(question, "")
+        self.channel.speak("Shall I switch?")
         reply = self.channel.wait_for(("yes", "no", "stop"), YES_OR_NO, question, REPLY_WAIT_MS)
         self.switch_to = convention if reply == "yes" else None
         self._stopped |= reply == "stop"

@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
 class Scorebook:
     def __init__(self, log: Log, session_id: str, choose_slip: SlipChooser, short: bool = False) -> None:
         self.log, self.session_id, self.choose_slip, self.short = log, session_id, choose_slip, short
-        self.attempts: list[Attempt] = []  # as they now stand
+        self.attempts: list[Attempt] = []  # as they now stand, without the hands that a pause discarded
         self._entered = 0
 
     def enter(self, deal: Deal, talk: Conversation, result: Result, amending: bool = False) -> Verdict:
@@ -79,7 +79,7 @@ class Scorebook:
             repeats=talk.repeats,
         )
         self.log.append(Amend(**asdict(attempt)) if amending else attempt)
-        self.attempts = [*earlier, attempt]
+        self.attempts = earlier if result.ending == "pause" else [*earlier, attempt]
         return Verdict(attempt, judgement, feedback(attempt, question, judgement, slip))
 
     def void_last(self) -> Attempt | None:

@@ -79,6 +79,7 @@ def command(
         drill,
         convention,
         sessions_folder(sessions),
+        convention_flags,
         prompt="eyes-free" if eyes_free else "screen",
         count=count,
         sprint_ms=sprint_ms,
@@ -91,7 +92,7 @@ def command(
         adaptive=adaptive,
         retry=retry,
     )
-    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json), convention_flags)
+    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json))
 
 
 def _milliseconds(flag: str, seconds: float | None) -> int | None:

@@ -24,5 +24,7 @@ def command(
     from trainer.cli.practice import Plan, practise
     from trainer.drills.rehearsal import REHEARSAL
 
-    plan = Plan(REHEARSAL, convention, sessions_folder(sessions), prompt="real-cards", count=count)
-    practise(plan, Wishes(voice, keys, mute, device=device, model=model, json=json), convention_flags)
+    plan = Plan(
+        REHEARSAL, convention, sessions_folder(sessions), convention_flags, prompt="real-cards", count=count
+    )
+    practise(plan, Wishes(voice, keys, mute, device=device, model=model, json=json))
