@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-import time
+from datetime import timedelta
 from io import BytesIO
 from random import Random
 
@@ -121,7 +121,7 @@ def test_it_replaces_its_own_file_but_not_one_that_was_edited(trainer, tmp_path)
     trainer("sheet", path, "--stack", "mnemonica")
     book = openpyxl.load_workbook(path)
     assert book["Lists"]["A2"].value == "4C"
-    time.sleep(1)  # a file records when it was saved to the second
+    book.properties.created -= timedelta(minutes=1)  # as if edited a minute later
     book["Lists"]["A2"] = "4c"
     book.save(path)
     edited = path.read_bytes()

@@ -98,3 +98,19 @@ def test_the_likeliest_slip_comes_first(drill, hand, said, slip):
     verdict = question(drill, hand).judge(Reply(tuple(said.split())))
     assert next((each.name for each in verdict.slips), None) == slip
     assert verdict.right == (slip is None)
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_the_installed_drill_judges_and_logs(trainer, name):
+    drill = find_drill(name)
+    flags = ("drill", name, "--keys", "--json", "--seed", 3, "--count", 6)
+    dealt = [
+        event["hand"] for event in trainer(*flags, typed="skip\n" * 6).json if event["event"] == "verdict"
+    ]
+    *questions, last = (drill.ask(tuple(hand), USUAL) for hand in dealt)
+    wrong = next(reply for reply in every_reply(last.form) if not last.judge(reply).right)
+    replies = [*(each.solution for each in questions), wrong]
+    events = trainer(*flags, typed="".join(" ".join(reply.items) + "\n" for reply in replies)).json
+    assert [event["outcome"] for event in events if event["event"] == "verdict"] == ["right"] * 5 + ["wrong"]
+    (totals,) = trainer("stats", "--json").json
+    assert (totals["attempts"], totals["right"]) == (6, 5)

@@ -29,7 +29,7 @@ def act_out(chance: Random, convention: Convention) -> Scene:
     return {
         **_rules(convention, run),
         "hand": Row(hand),
-        "effect": Row([*shown, None], ["1st", "2nd", "3rd", "4th", "?"]),
+        "effect": Row([*shown, None]),
         "pair": Row(hand, marked=[base, hidden]),
         "ways": len(answers),
         "hidden": hidden,

@@ -43,7 +43,7 @@ def act_out(chance: Random, _: Convention) -> Scene:
     parts = {"Dealt": packet[:dealt], "Underneath": packet[dealt:]}
     return {
         "known": known,
-        "top": Row([known, None, None, None], ["top"], [known]),
+        "top": Row([known, None, None, None], ["top", "", "", ""], [known]),
         "called": called,
         "power": power_below(called),
         "dealt": dealt,
@@ -86,7 +86,7 @@ def ask(hand: Hand, _: Convention) -> Question:
 DRILL = Drill(
     name="down-under",
     summary="How many to deal for a called number",
-    hint='Say how many to deal, such as "twelve": take away the power of two below, and double.',
+    hint='Take away the power of two below, double, and say it: "twelve".',
     deal=lambda chance, _: (str(chance.randint(2, len(DECK))),),
     ask=ask,
     uses_convention=False,

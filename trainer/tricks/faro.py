@@ -41,7 +41,8 @@ def act_out(chance: Random, _: Convention) -> Scene:
     suit = chance.choice(DECK).suit
     eight = tuple(card for card in DECK if card.suit == suit)[:8]
     deck = shuffled(chance)
-    place = chance.randint(2, FULL - 1)
+    travellers = [each for each in range(1, FULL) if journey(each, 2)[-1] != each]
+    place = chance.choice(travellers)
     card = deck[place - 1]
     top, bottom = cut(eight, 4)
     return {
@@ -137,7 +138,7 @@ def _ask_colour(top_card: Card, count: int, place: int) -> Question:
 DRILL = Drill(
     name="faro",
     summary="Where a card lands after some perfect shuffles",
-    hint='Say the place, such as "thirteen" (the top card is 1), or the colour if that is asked for.',
+    hint='Say the place, such as "thirteen" (the top card is 1), or "red" or "black".',
     deal=deal,
     ask=ask,
     uses_convention=False,

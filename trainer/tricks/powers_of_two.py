@@ -29,19 +29,14 @@ def total(cards: Iterable[Card]) -> int:
     return sum(card.rank for card in cards)
 
 
-def _sum(cards: Iterable[Card]) -> str:
-    return " + ".join(str(card.rank) for card in cards)
-
-
 def act_out(chance: Random, _: Convention) -> Scene:
     named = chance.choice([card for card in DECK if len(bring_out(card.rank)) > 1])
     taken = bring_out(named.rank)
     return {
         "pocket": Row(POCKET, [str(card.rank) for card in POCKET]),
         "named": named,
-        "taken": taken,
         "brought_out": Row(taken, [str(card.rank) for card in taken], taken),
-        "sum": _sum(taken),
+        "sum": " + ".join(str(card.rank) for card in taken),
         "same_suit": next(card for card in POCKET if card.suit == named.suit),
         "table": Grid([[card.rank_label, "=", *bring_out(card.rank)] for card in DECK[: len(RANKS)]]),
     }
@@ -50,7 +45,7 @@ def act_out(chance: Random, _: Convention) -> Scene:
 def ask(hand: Hand, _: Convention) -> Question:
     named = Card(hand[0])
     needed = bring_out(named.rank)
-    working = (f"{named.rank_name.capitalize()} is {named.rank}: bring out {_sum(needed)}.",)
+    working = (f"To make {named.rank}, bring out {' + '.join(card.rank_label for card in needed)}.",)
     needs = {"courts": named.rank > 10, "three-cards": len(needed) == 3}
     skills = frozenset(skill for skill, met in needs.items() if met)
 
@@ -63,7 +58,7 @@ def ask(hand: Hand, _: Convention) -> Question:
         return Judgement(False, answer, skills, _slips(named, given), working, correction)
 
     return Question(
-        prompt=f"They name the {named.name}. Which pocket cards (A, 2, 4, 8) add up to its rank?",
+        prompt=f"They name this card. Which of your A, 2, 4 and 8 add up to its rank?",
         spoken=f"Make the {named.rank_name}.",
         form=any_ranks(POCKET_RANKS),
         judge=judge,
@@ -82,7 +77,7 @@ def _slips(named: Card, given: Packet) -> tuple[Slip, ...]:
     if named.rank > 10 and 10 <= made <= len(RANKS):
         causes["court-value"] = f"A {named.rank_name} is {named.rank}, and yours make {made}."
     if len(missing) == 1 and not extra:
-        causes["card-missing"] = f"Yours make {made}: you need the {missing[0].rank_name} too."
+        causes["card-missing"] = f"Yours make {made}: add the {missing[0].rank_name}."
     if len(extra) == 1 and not missing:
         causes["card-extra"] = f"Yours make {made}: leave out the {extra[0].rank_name}."
     causes["wrong-total"] = f"Yours make {made}, not {named.rank}."
@@ -92,7 +87,7 @@ def _slips(named: Card, given: Packet) -> tuple[Slip, ...]:
 DRILL = Drill(
     name="powers-of-two",
     summary="Which of an ace, two, four and eight make a rank",
-    hint='Name the cards in any order, then say "done" or press Enter: "eight, two, ace, done".',
+    hint='Name them in any order, then say "done" or press Enter: "eight, ace, done".',
     deal=lambda chance, _: shuffled(chance, 1),
     ask=ask,
     cards_dealt=1,

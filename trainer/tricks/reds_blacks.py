@@ -18,6 +18,8 @@ def reds_and_blacks(deck: Packet, taken: int = HALF) -> tuple[Packet, Packet]:
 
 def act_out(chance: Random, _: Convention) -> Scene:
     deck = shuffled(chance)
+    while len(reds_and_blacks(deck)[0]) == HALF // 2:  # An even split would hide the point.
+        deck = shuffled(chance)
     theirs, yours = cut(deck, HALF)
     reds, blacks = reds_and_blacks(deck)
     return {

@@ -45,9 +45,7 @@ def act_out(chance: Random, _: Convention) -> Scene:
     return {
         "known": known,
         "deck": Spread({"Deck": [card if card == known else None for card in deck]}, [known]),
-        "piles": Spread(
-            {f"From {value(pile[0])}, pile {place}": pile for place, pile in enumerate(piles, 1)}, starters
-        ),
+        "piles": Spread({f"Pile {place}": pile for place, pile in enumerate(piles, 1)}, starters),
         "sizes": [len(pile) for pile in piles],
         "starters": Row(starters, [str(each) for each in values]),
         "values": values,
@@ -88,7 +86,7 @@ def ask(hand: Hand, _: Convention) -> Question:
 DRILL = Drill(
     name="three-piles",
     summary="Add the three starting cards to find how far to count",
-    hint='Say the total, such as "fourteen". An ace is 1, and a jack, queen or king is 10.',
+    hint='Say the total, such as "fourteen". An ace is 1, and a court card is 10.',
     deal=lambda chance, _: shuffled(chance, 3),
     ask=ask,
     cards_dealt=3,

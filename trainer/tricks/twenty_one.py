@@ -103,7 +103,7 @@ def ask(hand: Hand, _: Convention) -> Question:
 DRILL = Drill(
     name="twenty-one",
     summary="Follow a card through one deal and gather",
-    hint='Say its new place as a number, such as "twelve". Its column is gathered in the middle.',
+    hint='Its column is gathered in the middle. Say its new place, such as "twelve".',
     deal=deal,
     ask=ask,
     uses_convention=False,

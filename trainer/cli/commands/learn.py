@@ -1,6 +1,7 @@
 import shlex
 import sys
 from random import Random
+from shutil import get_terminal_size
 from typing import Annotated
 
 import typer
@@ -36,14 +37,13 @@ def command(
 
 
 def _list_tricks() -> None:
-    from shutil import get_terminal_size
-
     from trainer.tricks._lessons import all_tricks
 
     tricks = all_tricks().values()
-    width = max(len(trick.name) for trick in tricks) + 2
-    for trick in tricks:
-        summary = trick.summary + (" *" if trick.has_drill else "")
-        narrow = sys.stdout.isatty() and get_terminal_size().columns < 70
-        print_lines(*([trick.name, f"  {summary}"] if narrow else [trick.name.ljust(width) + summary]))
+    summaries = {trick.name + (" *" if trick.has_drill else ""): trick.summary for trick in tricks}
+    width = max(map(len, summaries)) + 2
+    needed = width + max(map(len, summaries.values()))
+    narrow = sys.stdout.isatty() and get_terminal_size().columns < needed
+    for name, summary in summaries.items():
+        print_lines(*([name, f"  {summary}"] if narrow else [name.ljust(width) + summary]))
     print_lines("", "Learn one with: trainer learn NAME", "* has a drill too: trainer drill NAME")
