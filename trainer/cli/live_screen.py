@@ -69,15 +69,16 @@ class LiveScreen(PlainScreen):
     def voided(self, attempt: Attempt) -> None:
         for place, told in reversed(list(enumerate(self._history))):
             if told.outcome not in ("unheard", "voided"):
-                self._history[place] = Told("voided", (f"Not counted:{told.lines[0].partition(':')[2]}",))
+                _, colon, answer = told.lines[0].partition(":")
+                self._history[place] = Told("voided", (f"Not counted{colon or '.'}{answer}",))
                 return
 
     def waiting(self, reason: str, typed: str) -> None:
         scene = self._scene._replace(typed=self._line(typed) if reason else typed or None)
         if reason != self._reason and reason:
             # The cards are put away, so that a pause gives no extra time with them.
-            self._clock = ""
-            scene = scene._replace(prompt=reason, cards=(), heard="", notice="", judged=False)
+            self._clock, title = "", self._heading.hand_number(self._heading.loop.asked + 1)
+            scene = scene._replace(title=title, prompt=reason, cards=(), heard="", notice="", judged=False)
         self._reason = reason
         self._draw(scene)
 

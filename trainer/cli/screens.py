@@ -36,7 +36,8 @@ class Heading(NamedTuple):
         return ", ".join([f"{right} right"] * bool(right) + ["sudden death"] * self.session.sudden_death)
 
     def hand_number(self, number: int) -> str:
-        return f"Hand {number}" + (f" of {self.session.count}" if self.session.count else "")
+        count = self.session.count
+        return f"Hand {min(number, count)} of {count}" if count else f"Hand {number}"
 
     def clock(self, now_ms: int) -> str:
         limit_ms, left_ms = self.session.limit_ms, self.loop.sprint_left_ms

@@ -245,7 +245,7 @@ class Conversation:
         so_far = [self.form.name(item) for item in self._draft.items if item]
         reminder = self._asked[1].spoken if self._asked else f"So far: {', '.join(so_far)}." if so_far else ""
         if not self.channel.mouth:
-            self.channel.screen.message(f"{self.question.spoken.rstrip('.')}. {reminder}".strip())
+            self.channel.screen.message(f"Again: {self.question.spoken}")
         self.channel.speak(self.question.spoken, reminder)
 
     def _listen_afresh(self) -> None:
