@@ -20,19 +20,31 @@ from trainer.core.cards import Card
 from trainer.core.cheney import Answer, encode, explain, lay_out
 from trainer.core.convention import Convention
 from trainer.core.forms import Reply
-from trainer.core.question import Question
+from trainer.core.question import Hand, Question
 from trainer.core.stacks import load_stack
 from trainer.drills.adaptive import adaptive_dealer
 from trainer.drills.dealers import random_dealer
-from trainer.drills.kinds.cheney import DRILL
+from trainer.drills.kinds import cheney
 from trainer.drills.records import FORMAT_VERSION, Attempt, Entry, LoggedConvention, Session
 from trainer.drills.weakness import weaknesses
 
 HANDS, HANDS_AFTER_NAMING = 60, 20
 USUAL_MS = 8000
 MASTERED = 0.1  # of the weakness left
+HANDS_IN_POOL = 20_000
 USUAL = Convention()
 WHEN = {"at": datetime(2026, 1, 1, tzinfo=UTC), "utc_offset_min": 0}
+
+
+@cache
+def _pooled_hand(number: int) -> Hand:
+    return cheney.DRILL.deal(Random(number), USUAL)
+
+
+# The real drill, dealing from a fixed pool of random hands so that each question is worked out only once.
+DRILL = replace(
+    cheney.DRILL, deal=lambda chance, _: _pooled_hand(chance.randrange(HANDS_IN_POOL)), ask=cache(cheney.ask)
+)
 
 
 @dataclass(frozen=True)
@@ -125,38 +137,31 @@ def _spoil(answer: Answer, convention: Convention, chance: Random) -> tuple[Card
 
 
 @cache
-def chance_shares(convention: Convention = USUAL, hands: int = 20_000) -> dict[str, float]:
+def chance_shares(convention: Convention = USUAL) -> dict[str, float]:
     """How often a random hand needs each skill in every right answer."""
-    chance = Random(0)
-    questions = (DRILL.ask(DRILL.deal(chance, convention), convention) for _ in range(hands))
+    questions = (DRILL.ask(_pooled_hand(number), convention) for number in range(HANDS_IN_POOL))
     counts = Counter(skill for question in questions for skill in question.skills)
-    return {skill: counts[skill] / hands for skill in DRILL.skill_names if counts[skill]}
+    return {skill: counts[skill] / HANDS_IN_POOL for skill in DRILL.skill_names if counts[skill]}
 
 
 def finding(learner: Learner, seeds: list[str], convention: Convention = USUAL) -> dict[str, float]:
     """How soon and how often the planted weakness is named, and how often it is dealt from then."""
     kind = "slow" if learner.slowdown > 1 else "errors"
-    named_at, others, still, dealt = [], 0, 0, []
+    named_at, misled, dealt = [], 0, []
     for seed in seeds:
-        named, claims = None, set()
-        for entries, question in practise(learner, seed, convention):
-            if named:
-                dealt.append(learner.skill in question.skills)
-            if len(entries) <= HANDS:
-                found = [(each.skill, each.kind) for each in weaknesses(entries)]
-                claims |= {skill for skill, _ in found}
-                is_first = found[:1] == [(learner.skill, kind)]
-                named = named or (len(entries) if is_first else None)
-                still += is_first and len(entries) == HANDS
-            if len(entries) >= max(HANDS, (named or 0) + HANDS_AFTER_NAMING):
+        hands, claims = practise(learner, seed, convention), set()
+        for entries, _ in islice(hands, HANDS):
+            found = [(each.skill, each.kind) for each in weaknesses(entries)]
+            claims |= {skill for skill, _ in found}
+            if found[:1] == [(learner.skill, kind)]:
+                named_at.append(len(entries))
+                dealt += [learner.skill in each.skills for _, each in islice(hands, HANDS_AFTER_NAMING)]
                 break
-        named_at += [named] if named else []
-        others += bool(claims - {learner.skill})
+        misled += bool(claims - {learner.skill})
     return {
         "named": len(named_at) / len(seeds),
-        "at_the_end": still / len(seeds),
         "median_hand": median(named_at or [0]),
-        "another_named": others / len(seeds),
+        "misled": misled / len(seeds),
         "dealt": sum(dealt) / max(1, len(dealt)),
     }
 
@@ -185,15 +190,16 @@ def hands_to_mend(learner: Learner, seed: str, adaptive: bool) -> int:
 
 def _report_weak(name: str, seeds: list[str], spread: float, convention: Convention) -> None:
     print(f"\n{name}\n")
-    print("| Skill | Named by 60 | Named at 60 | Median hand | Another named | Then dealt | Chance | Ratio |")
-    print("|---" * 8 + "|")
-    for skill, share in chance_shares(convention).items():
-        found = finding(replace(WEAK[name], skill=skill, spread=spread), seeds, convention)
-        print(
-            f"| {skill} | {found['named']:.0%} | {found['at_the_end']:.0%} | {found['median_hand']:.0f} "
-            f"| {found['another_named']:.0%} | {found['dealt']:.0%} | {share:.1%} | {found['dealt'] / share:.1f} |",
-            flush=True,
-        )
+    print("| Skill | Named within 60 | Median hand | Another named first | Then dealt | Chance | Ratio |")
+    print("|---" * 7 + "|")
+    shares, total = chance_shares(convention), 0.0
+    for skill, share in shares.items():
+        learner = replace(WEAK[name], skill=skill, spread=spread)
+        named, hand, misled, dealt = finding(learner, seeds, convention).values()
+        total += named
+        figures = f"{named:.0%} | {hand:.0f} | {misled:.0%} | {dealt:.0%} | {share:.1%} | {dealt / share:.1f}"
+        print(f"| {skill} | {figures} |", flush=True)
+    print(f"| all | {total / len(shares):.1%} |")
 
 
 def _report_sound(seeds: list[str], spread: float) -> None:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import log
+from math import log, sqrt
 from random import Random
+from typing import NamedTuple
 
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand
@@ -13,11 +14,18 @@ from trainer.drills.records import Attempt, Entry, Session
 from trainer.drills.weakness import Finding, assess
 
 PLAIN_SHARE = 0.2
-SUSPECT = log(4)  # odds at which a skill is worth testing
+# Odds at which a skill is worth testing. Times wander all the time, where misses are rare.
+SUSPECT = {"errors": log(1.5), "slow": log(3)}
+TEST_STRETCH = 14  # hands
 USES_TO_CLEAR = 7  # a skill with fewer has not been seen enough to be trusted...
-HANDS_PER_USE = 8  # ...and is tested if it comes up more rarely than this, as it does when it is dodged
-SURVEY_HANDS = 40
+HANDS_PER_USE = 7  # ...and is tested if it comes up more rarely than this, as it does when it is dodged
+HANDS_TO_CHOOSE_FROM, TESTS_TO_CHOOSE_FROM = 12, 3
 MOST_TRIES = 300
+
+
+class Dealt(NamedTuple):
+    hand: Hand
+    skills: frozenset[str]  # those that every right answer needs
 
 
 def adaptive_dealer(
@@ -25,70 +33,83 @@ def adaptive_dealer(
 ) -> Dealer:
     """Plain hands are logged as adaptive too: among picked ones, they are no fair try at a record."""
     chance = Random(seed)
-    shoe = _Shoe(drill, convention, chance)
-    earlier = list(past[-WINDOW_ATTEMPTS:])
+    shoe = Shoe(drill, convention, chance)
 
     def deal(attempts: Sequence[Attempt]) -> Deal:
-        if chance.random() >= PLAIN_SHARE:
-            trials = trials_from(_alike(earlier, session) + [Entry(session, each) for each in attempts])
-            sure, unsure = assess(trials)
-            if sure:
-                (skill,) = chance.choices([each.skill for each in sure], [0.5**n for n in range(len(sure))])
-                if hand := shoe.needing(skill):
-                    return Deal(hand, "adaptive", skill)
-            elif (doubt := _worth_testing(unsure, trials, shoe, chance)) and (hand := shoe.needing(doubt)):
-                return Deal(hand, "adaptive")
-        return Deal(drill.deal(chance, convention), "adaptive")
+        entries = [*past, *(Entry(session, each) for each in attempts[-WINDOW_ATTEMPTS:])]
+        trials = trials_from(entries, session)
+        sure, unsure = assess(trials)
+        plain = chance.random() < PLAIN_SHARE
+        if sure and not plain:
+            (skill,) = chance.choices([each.skill for each in sure], [0.5**n for n in range(len(sure))])
+            if dealt := shoe.needing(skill):
+                return Deal(dealt.hand, "adaptive", skill)
+        if sure or plain:
+            dealt = shoe.draw()
+        else:
+            doubt = _worth_testing(unsure, trials, shoe.skills(), chance)
+            dealt = shoe.balancing(doubt)
+        shoe.count(dealt)
+        return Deal(dealt.hand, "adaptive")
 
     return deal
 
 
-def _alike(entries: Sequence[Entry], session: Session) -> list[Entry]:
-    lists = session.convention.stack, session.convention.ranking
-    return [
-        each for each in entries if (each.session.convention.stack, each.session.convention.ranking) == lists
-    ]
+def _worth_testing(
+    unsure: Sequence[Finding], trials: Sequence[Trial], skills: Sequence[str], chance: Random
+) -> str | None:
+    # A test needs hands without the skill too, to compare with.
+    lately = Counter(skill for trial in trials[-TEST_STRETCH:] for skill in trial.skills)
+    for found in unsure:
+        if found.evidence.log_odds > SUSPECT[found.kind] and lately[found.skill] < TEST_STRETCH / 2:
+            return found.skill
+    uses = Counter(skill for trial in trials for skill in trial.skills)
+    due = min(USES_TO_CLEAR, len(trials) // HANDS_PER_USE)
+    unseen = [skill for skill in skills if uses[skill] < due]
+    return chance.choice(unseen) if unseen else None
 
 
-class _Shoe:
-    """Finds hands in which every right answer needs a skill, by dealing until one does."""
+class Shoe:
+    """Picks among a drill's random hands, and learns from them how often chance brings each skill."""
 
     def __init__(self, drill: Drill, convention: Convention, chance: Random) -> None:
         self._drill, self._convention, self._chance = drill, convention, chance
-        self._seen: set[str] = set()
-        self._given_up: set[str] = set()
-        self._drawn = 0
+        self._drawn, self._drawn_needing = 0, Counter[str]()
+        self._dealt, self._dealt_needing = 0, Counter[str]()
+        self._never_needed: set[str] = set()
 
     def skills(self) -> list[str]:
         """Those that hands have been seen to need. Which can come up depends on the convention."""
-        if self._drawn < MOST_TRIES:
-            for _ in range(SURVEY_HANDS):
-                self._draw()
-        return sorted(self._seen - self._given_up)
+        return sorted(self._drawn_needing)
 
-    def needing(self, skill: str) -> Hand | None:
-        for _ in range(0 if skill in self._given_up else MOST_TRIES):
-            hand, needed = self._draw()
-            if skill in needed:
-                return hand
-        if skill not in self._seen:
-            self._given_up.add(skill)
+    def draw(self) -> Dealt:
+        hand = self._drill.deal(self._chance, self._convention)
+        skills = self._drill.ask(hand, self._convention).skills
+        self._drawn += 1
+        self._drawn_needing.update(skills)
+        return Dealt(hand, skills)
+
+    def needing(self, skill: str) -> Dealt | None:
+        for _ in range(0 if skill in self._never_needed else MOST_TRIES):
+            if skill in (dealt := self.draw()).skills:
+                return dealt
+        if not self._drawn_needing[skill]:
+            self._never_needed.add(skill)
         return None
 
-    def _draw(self) -> tuple[Hand, frozenset[str]]:
-        hand = self._drill.deal(self._chance, self._convention)
-        needed = self._drill.ask(hand, self._convention).skills
-        self._seen |= needed
-        self._drawn += 1
-        return hand, needed
+    def balancing(self, skill: str | None) -> Dealt:
+        """Of a few hands that test `skill`, or of any, the one that keeps the mix nearest to chance."""
+        tests = [dealt for _ in range(TESTS_TO_CHOOSE_FROM) if skill and (dealt := self.needing(skill))]
+        return min(tests or [self.draw() for _ in range(HANDS_TO_CHOOSE_FROM)], key=self._excess)
 
+    def count(self, dealt: Dealt) -> None:
+        self._dealt += 1
+        self._dealt_needing.update(dealt.skills)
 
-def _worth_testing(
-    unsure: Sequence[Finding], trials: Sequence[Trial], shoe: _Shoe, chance: Random
-) -> str | None:
-    if unsure and unsure[0].evidence.log_odds > SUSPECT:
-        return unsure[0].skill
-    uses = Counter(skill for trial in trials for skill in trial.skills)
-    due = min(USES_TO_CLEAR, len(trials) // HANDS_PER_USE)
-    unseen = [skill for skill in shoe.skills() if uses[skill] < due]
-    return chance.choice(unseen) if unseen else None
+    def _excess(self, dealt: Dealt) -> float:
+        """How far its skills would then be ahead of chance."""
+        shares = {skill: self._drawn_needing[skill] / self._drawn for skill in sorted(dealt.skills)}
+        return sum(
+            (self._dealt_needing[skill] + 0.5 - share * (self._dealt + 1)) / sqrt(share)
+            for skill, share in shares.items()
+        )

@@ -11,7 +11,7 @@ from math import exp, log
 from statistics import median
 from typing import NamedTuple
 
-from trainer.drills.records import Entry
+from trainer.drills.records import Entry, Session
 
 WINDOW_ATTEMPTS = 400
 HALF_LIFE_ATTEMPTS = 150
@@ -20,11 +20,18 @@ BLOCK_ATTEMPTS = 30
 QUICKEST_HUMAN_MS = 100
 
 # Usual error rates, each with how likely it is before any answer is seen.
-USUAL_RATES = {0.02: 0.27, 0.05: 0.27, 0.1: 0.2, 0.2: 0.12, 0.35: 0.08, 0.55: 0.04, 0.8: 0.02}
+USUAL_RATES = {0.02: 0.1, 0.05: 0.22, 0.1: 0.16, 0.18: 0.14, 0.27: 0.14, 0.4: 0.12, 0.55: 0.08, 0.8: 0.04}
 SPOILED_SHARES = (0.25, 0.5, 0.7)  # of the answers that would otherwise be right
 SLOWDOWNS = tuple(map(log, (1.25, 1.5, 1.9)))
 USUAL_SPREAD, USUAL_SPREAD_ATTEMPTS = 0.25, 4  # of log time, and how much this guess counts
 LARGEST_LOG_GAP = 0.9  # so that one interruption cannot pass for a slow skill
+
+# Each way to be worse at a skill: the usual rate, and what a miss and a right answer add to the log odds.
+_WORSE_RATES = [
+    (rate, log(1 + (1 - rate) * spoiled / rate), log(1 - spoiled))
+    for rate in USUAL_RATES
+    for spoiled in SPOILED_SHARES
+]
 
 
 class Trial(NamedTuple):
@@ -40,21 +47,22 @@ class Evidence(NamedTuple):
     cost: float  # the extra share of answers missed, or of time taken
 
 
-def trials_from(entries: Sequence[Entry]) -> list[Trial]:
+def telling(entries: Sequence[Entry], latest: Session) -> list[Entry]:
+    """The newest attempts that were heard, and made with the same stacks as the `latest` session."""
+    lists = latest.convention.stack, latest.convention.ranking
+    alike = (
+        each for each in entries if (each.session.convention.stack, each.session.convention.ranking) == lists
+    )
+    return [each for each in alike if each.attempt.outcome != "unheard"][-WINDOW_ATTEMPTS:]
+
+
+def trials_from(entries: Sequence[Entry], latest: Session) -> list[Trial]:
     """Oldest first. A block is a short stretch of one session, answered in one way."""
-    if not entries:
-        return []
-    latest = entries[-1]
-    lists = latest.session.convention.stack, latest.session.convention.ranking
-    heard = [
-        (session, attempt)
-        for session, attempt in entries[-WINDOW_ATTEMPTS:]
-        if attempt.outcome != "unheard" and (session.convention.stack, session.convention.ranking) == lists
-    ]
+    heard = telling(entries, latest)
     trials = []
     so_far: dict[Hashable, int] = defaultdict(int)
     for place, (session, attempt) in enumerate(heard, 1):
-        days = max(0, (latest.attempt.at - attempt.at).days)
+        days = max(0, (latest.at - attempt.at).days)
         weight = 0.5 ** ((len(heard) - place) / HALF_LIFE_ATTEMPTS + days / HALF_LIFE_DAYS)
         right = attempt.outcome == "right"
         timed = right and not attempt.repeats and attempt.end_ms >= QUICKEST_HUMAN_MS
@@ -73,17 +81,14 @@ def error_evidence(trials: Sequence[Trial]) -> dict[str, Evidence]:
         for skill in trial.skills:
             by_skill[skill][trial.missed] += trial.weight
     alike = {rate: log(prior) + _fit(rate, *totals) for rate, prior in USUAL_RATES.items()}
+    no_worse = _log_mean(alike.values())
     evidence = {}
     for skill, (right, missed) in by_skill.items():
         worse = _log_mean(
-            fit + _fit(rate + (1 - rate) * spoiled, right, missed) - _fit(rate, right, missed)
-            for rate, fit in alike.items()
-            for spoiled in SPOILED_SHARES
+            [alike[rate] + missed * a_miss + right * a_hit for rate, a_miss, a_hit in _WORSE_RATES]
         )
         elsewhere = (totals[1] - missed) / (sum(totals) - right - missed + 1)
-        evidence[skill] = Evidence(
-            worse - _log_mean(alike.values()), missed / (right + missed + 1) - elsewhere
-        )
+        evidence[skill] = Evidence(worse - no_worse, missed / (right + missed + 1) - elsewhere)
     return evidence
 
 

@@ -12,10 +12,11 @@ from trainer.drills.records import Entry
 Kind = Literal["errors", "slow"]
 WEIGHERS = {"errors": error_evidence, "slow": time_evidence}
 
-SURE = log(200)  # high, because a dozen skills can each be weak in two ways
+SURE = log(120)  # high, because a dozen skills can each be weak in two ways
 CLEAR_LEAD = log(8)  # over another skill that would explain the same hands
 FEWEST_USES = 4
 RECENT_USES = 16
+MENDED = log(1 / 8)  # the odds on those uses alone
 MOST_NAMED = 3
 
 
@@ -38,7 +39,7 @@ class Assessment(NamedTuple):
 
 def weaknesses(entries: Sequence[Entry]) -> list[Weakness]:
     """From the entries of one drill, oldest first. The worst comes first."""
-    trials = trials_from(entries)
+    trials = trials_from(entries, entries[-1].session) if entries else []
     return [
         Weakness(found.skill, found.kind, _sentence(found, trials, entries[-1].session.drill))
         for found in assess(trials).sure
@@ -79,7 +80,7 @@ def _stands_out(best: Finding, ranked: Sequence[Finding], trials: Sequence[Trial
 def _is_mended(found: Finding, trials: Sequence[Trial]) -> bool:
     """Fading alone would keep a user at a skill long after they had mastered it."""
     uses = _uses(found.skill, trials)
-    return len(uses) > RECENT_USES and _log_odds(found, trials[uses[-RECENT_USES - 1] + 1 :]) < -0.5
+    return len(uses) > RECENT_USES and _log_odds(found, trials[uses[-RECENT_USES - 1] + 1 :]) < MENDED
 
 
 def _log_odds(found: Finding, trials: Sequence[Trial]) -> float:
