@@ -16,6 +16,7 @@ from trainer.core.question import Slip
 from trainer.core.rivals import changing
 from trainer.core.slips import (
     Fits,
+    by_rank_slip,
     count_in_words,
     counting_slips,
     landing_slips,
@@ -29,14 +30,17 @@ from trainer.core.slips import (
 PLACES = ("first", "second", "third", "fourth")
 
 
-def hiders_slips(answer: Answer, convention: Convention) -> list[Slip]:
-    """Every cause that fits a wrong answer, the most specific first. There is always one."""
+def hiders_slips(answer: Answer, convention: Convention, placed_base: bool = True) -> list[Slip]:
+    """Every cause that fits a wrong answer, the most specific first. There is always one.
+
+    In a short answer the trainer places the base, so the user cannot have misplaced it.
+    """
     hidden, shown = answer
     if repeats := list(repetition_slips(shown, hidden)):
         return repeats
     read = explain(shown, convention)
     fits = _fits(shown, hidden)
-    misplaced = list(_misplaced_base(shown, fits, convention))
+    misplaced = list(_misplaced_base(shown, fits, convention)) if placed_base else []
     pairing = list(pairing_slips(read.base, hidden, convention))
     distance = steps_between(read.base, hidden, convention)
     if distance is None:
@@ -44,8 +48,11 @@ def hiders_slips(answer: Answer, convention: Convention) -> list[Slip]:
     if pairing:
         ordered_for_the_short_way = read.three == arrange(read.three, RUN_LENGTH - distance, convention)
         return pairing + misplaced if ordered_for_the_short_way else misplaced + pairing
-    miscounts = list(counting_slips(Pair(read.base, hidden, distance), read.distance, convention))
+    pair = Pair(read.base, hidden, distance)
+    miscounts = list(counting_slips(pair, read.distance, convention))
     slips = [*order_slips(read.three, distance, read.distance, fits, convention, miscounts), *misplaced]
+    if any(map(fits, changing("stack", convention))):
+        slips.insert(0, by_rank_slip(pair, convention))
     return slips or [wrong_order(read.three, distance, read.distance, convention)]
 
 

@@ -1,7 +1,7 @@
 """Other conventions that a user may have in their head."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from itertools import permutations, product
 
 from trainer.core.cards import SUITS
@@ -13,7 +13,7 @@ SETTINGS = ("suits", "compare", "ace", "table", "base", "stack", "ranking")
 _VALUES = {**CHOICES, "suits": KNOWN_SUIT_ORDERS, "table": KNOWN_TABLES, "stack": [None], "ranking": [None]}
 
 
-@lru_cache(maxsize=64)
+@cache
 def changing(setting: str, convention: Convention) -> tuple[Convention, ...]:
     """The conventions in common use that differ from this one in just that setting."""
     if convention.ranking and setting in ("suits", "compare", "ace"):
@@ -22,14 +22,14 @@ def changing(setting: str, convention: Convention) -> tuple[Convention, ...]:
     return tuple(replace(convention, **{setting: value}) for value in values)  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=8)
+@cache
 def rare_suit_orders(convention: Convention) -> tuple[Convention, ...]:
     orders = () if convention.ranking else map("".join, permutations(SUITS))
     known = (*KNOWN_SUIT_ORDERS, convention.suits)
     return tuple(replace(convention, suits=suits) for suits in orders if suits not in known)
 
 
-@lru_cache(maxsize=8)
+@cache
 def rivals(convention: Convention) -> tuple[Convention, ...]:
     """Those that differ in one setting, then those that rank the cards differently in several ways."""
     near = [other for setting in SETTINGS for other in changing(setting, convention)]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from trainer.core.cards import SUIT_NAMES, SUIT_SYMBOLS, Card, labels
-from trainer.core.cheney import LONGEST_DISTANCE, Pair, count_on, low_to_high, steps_between
+from trainer.core.cheney import LONGEST_DISTANCE, USUAL, Pair, count_on, low_to_high, steps_between
 from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.question import Slip
 from trainer.core.rivals import changing, rare_suit_orders
@@ -104,10 +104,13 @@ def landing_slips(pair: Pair, named: Card, convention: Convention) -> Iterator[S
     if convention.stack:
         if named == convention.runs[(convention.runs.index(base) + distance) % len(convention.runs)]:
             yield Slip("left-the-run", f"Wrap round within the run: {route}.", "Stay in the run.")
-        if named == count_on(base, distance, Convention()):
-            yield Slip(
-                "counted-by-rank", f"Count along the stack, not by rank: {route}.", "Count along the stack."
-            )
+        if named == count_on(base, distance, USUAL):
+            yield by_rank_slip(pair, convention)
+
+
+def by_rank_slip(pair: Pair, convention: Convention) -> Slip:
+    sentence = f"Count along the stack, not by rank: {clock(pair.base, pair.distance, convention)}."
+    return Slip("counted-by-rank", sentence, "Count along the stack.")
 
 
 def stray_slip(base: Card, named: Card, convention: Convention) -> Slip:
@@ -120,15 +123,9 @@ def stray_slip(base: Card, named: Card, convention: Convention) -> Slip:
 
 def narrow_ranking_slips(three: Sequence[Card], fits: Fits, convention: Convention) -> Iterator[Slip]:
     """Those that can touch only a few hands, so that a fit is strong evidence."""
-    # With suits compared first, some rare suit order or other would excuse almost any answer.
-    rare = rare_suit_orders(convention) if convention.compare == "rank" else ()
-    if other := next(filter(fits, (*changing("suits", convention), *rare)), None):
-        low, high = _disagreement(three, convention, other)
-        order = "".join(SUIT_SYMBOLS[suit] for suit in convention.suits)
-        opening = "In a tie the" if convention.compare == "rank" else "The"
-        sentence = f"{opening} suits go {order}, so {low.label} is lower than {high.label}."
-        spoken = f"{SUIT_NAMES[low.suit].capitalize()} before {SUIT_NAMES[high.suit]}."
-        yield Slip("suit-order", sentence, spoken, other)
+    if convention.compare == "rank":
+        rivals = (*changing("suits", convention), *rare_suit_orders(convention))
+        yield from _suit_order_slips(three, filter(fits, rivals), convention)
     if other := _first_fit("ace", fits, convention):
         low, high = _disagreement(three, convention, other)
         sentence = f"You took the ace as {other.ace}, but {low.label} is lower than {high.label}."
@@ -149,6 +146,20 @@ def broad_ranking_slips(three: Sequence[Card], fits: Fits, convention: Conventio
         low, high = _disagreement(three, convention, other)
         sentence = f"You went by face value, but in the stack {low.label} is lower than {high.label}."
         yield Slip("ranked-by-face", sentence, "Rank by the stack.", other)
+    if convention.compare == "suit":  # known orders only: some rare one would excuse almost any answer
+        yield from _suit_order_slips(three, filter(fits, changing("suits", convention)), convention)
+
+
+def _suit_order_slips(
+    three: Sequence[Card], fitting: Iterator[Convention], convention: Convention
+) -> Iterator[Slip]:
+    if other := next(fitting, None):
+        low, high = _disagreement(three, convention, other)
+        order = "".join(SUIT_SYMBOLS[suit] for suit in convention.suits)
+        opening = "In a tie the" if convention.compare == "rank" else "The"
+        sentence = f"{opening} suits go {order}, so {low.label} is lower than {high.label}."
+        spoken = f"{SUIT_NAMES[low.suit].capitalize()} before {SUIT_NAMES[high.suit]}."
+        yield Slip("suit-order", sentence, spoken, other)
 
 
 def order_slips(

@@ -27,7 +27,7 @@ def ask(hand: Hand, convention: Convention, short: bool = False) -> Question:
             tip = easier_pair(cards, pair_of[answer], list(pair_of.values()), convention)
             return Judgement(True, logged, skills[answer], tip=tip)
         nearest = nearest_right(answer, list(pair_of), convention)
-        slips = tuple(hiders_slips(answer, convention))
+        slips = tuple(hiders_slips(answer, convention, placed_base=not short))
         meant_it = (
             chosen_pair(answer, convention) == chosen_pair(nearest, convention)
             or slips[0].name == "base-misplaced"
