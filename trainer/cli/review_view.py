@@ -63,6 +63,9 @@ def _hand(hand: Replayed, sitting: Sitting) -> Iterator[RenderableType]:
     yield heading.append(f" in {seconds(row.end_ms)}" if row.outcome in ANSWERED else "")
     if attempt is None:
         return
+    if not attempt.hand:
+        yield card_text("The cards were never named.")
+        return
     if question:
         yield card_text(question.prompt)
     else:

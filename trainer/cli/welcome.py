@@ -21,5 +21,7 @@ def welcome() -> None:
         print_lines("Practise Fitch Cheney's five-card trick out loud.", "")
     print_lines(step.reason, "", f"    {step.command}", "")
     if newcomer:
-        print_lines("If you know it already: trainer drill")
+        print_lines(
+            "Then practise the first step: trainer drill pair", "If you know the trick: trainer drill"
+        )
     print_lines("For everything else: trainer --help")

@@ -6,13 +6,12 @@ from statistics import median
 
 from trainer.core.cards import SUITS
 from trainer.core.convention import BRIDGE_SUITS, Convention
-from trainer.core.errors import BadInput
 from trainer.core.question import Drill, Judgement, Slip
 from trainer.core.rivals import changing, differences, in_words, rivals
 from trainer.drills.advice import Adviser, Remark, SlipChooser
 from trainer.drills.catalog import find_drill
 from trainer.drills.records import Attempt, Entry, Session
-from trainer.drills.retry import played_in
+from trainer.drills.retry import ask_again, played_in
 
 Past = Callable[[], Sequence[Entry]]
 
@@ -89,12 +88,8 @@ def slow_tip_adviser(past: Past) -> Adviser:
 
 
 def _is_right(drill: Drill, attempt: Attempt, convention: Convention) -> bool:
-    ask = drill.ask_short if attempt.form == "short" and drill.ask_short else drill.ask
-    reply = attempt.reply()
-    try:
-        return reply is not None and ask(attempt.hand, convention).judge(reply).right
-    except BadInput:  # such a hand cannot be dealt in that convention
-        return False
+    asked = ask_again(drill, attempt, convention)
+    return bool(asked and asked.judgement and asked.judgement.right)
 
 
 def _fits_in_a_row(drill: Drill, answers: Sequence[Attempt], other: Convention) -> int:

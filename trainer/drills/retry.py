@@ -1,25 +1,43 @@
 """Hands worth another try."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from trainer.core.convention import Convention
-from trainer.core.question import Hand
+from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.drills.catalog import find_drill
-from trainer.drills.records import Entry
+from trainer.drills.records import Attempt, Entry
 
 MISSED = ("wrong", "skipped", "timeout")
 
 
+class Asked(NamedTuple):
+    question: Question
+    judgement: Judgement | None  # None if there was no answer
+
+
 def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]:
     """Hands of one drill, missed in this convention and not since put right. The latest miss comes first."""
-    missed: dict[Hand, None] = {}
-    any_convention = not entries or not find_drill(entries[0].session.drill).uses_convention
-    for _, attempt in entries if any_convention else played_in(convention, entries):
+    if not entries:
+        return []
+    drill = find_drill(entries[0].session.drill)
+    missed: dict[Hand, Attempt] = {}
+    for _, attempt in played_in(convention, entries) if drill.uses_convention else entries:
         if attempt.outcome != "unheard":
             missed.pop(attempt.hand, None)
         if attempt.outcome in MISSED:
-            missed[attempt.hand] = None
-    return list(reversed(missed))
+            missed[attempt.hand] = attempt
+    return [hand for hand in reversed(missed) if ask_again(drill, missed[hand], convention)]
+
+
+def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked | None:
+    """None if the hand cannot be dealt in this convention, or is unknown, as real cards are until named."""
+    ask = drill.ask_short if attempt.form == "short" and drill.ask_short else drill.ask
+    try:
+        question, reply = ask(attempt.hand, convention), attempt.reply()
+        return Asked(question, question.judge(reply) if reply else None)
+    except (ValueError, LookupError):
+        return None
 
 
 def played_in(convention: Convention, entries: Iterable[Entry]) -> Iterator[Entry]:

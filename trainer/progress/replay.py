@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from trainer.core.question import Question
 from trainer.drills.records import Attempt, Session
+from trainer.drills.retry import MISSED, ask_again
 from trainer.progress.digest import Row, Sitting
 from trainer.progress.kinds import known_drill
 from trainer.progress.ledger import read_rows, read_session
 from trainer.progress.wording import plain_name
-
-MISSED = ("wrong", "timeout", "skipped")
 
 
 class Replayed(NamedTuple):
@@ -40,14 +39,10 @@ def replay(folder: Path, sitting: Sitting, missed_only: bool = False) -> Iterato
 def _rebuild(session: Session | None, attempt: Attempt) -> tuple[Question | None, tuple[str, ...]]:
     drill = known_drill(session.drill) if session else None
     named = (f"Slip: {plain_name(attempt.slip, drill.slip_names if drill else {})}.",) if attempt.slip else ()
-    if session is None or drill is None:
+    asked = ask_again(drill, attempt, session.convention.restore()) if session and drill else None
+    if asked is None:
         return None, named
-    ask = drill.ask_short if attempt.form == "short" and drill.ask_short else drill.ask
-    try:
-        question = ask(attempt.hand, session.convention.restore())
-        judgement = question.judge(reply) if (reply := attempt.reply()) else None
-    except (ValueError, LookupError):  # a hand or answer that the drill would never have logged
-        return None, named
+    question, judgement = asked
     if judgement is None:
         return question, named
     told = tuple(slip.sentence for slip in judgement.slips if slip.name == attempt.slip)
