@@ -6,16 +6,12 @@ from trainer.progress.trend import Point, Trend
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 AXIS_WIDTH = 9
+HEIGHT = 5
 WIDEST_COLUMN = 4
 
 
 def columns(
-    trend: Trend,
-    value: Callable[[Point], float | None],
-    top: float,
-    label: Callable[[float], str],
-    height: int,
-    room: int,
+    trend: Trend, value: Callable[[Point], float | None], top: float, label: Callable[[float], str], room: int
 ) -> list[str]:
     """A column for each point, rising from zero, in `room` characters beside the axis."""
     points = trend.points
@@ -24,9 +20,9 @@ def columns(
     levels = [0] * places
     for point in points:
         if (amount := value(point)) is not None:
-            levels[point.place] = max(1, round(amount / top * height * 8))
+            levels[point.place] = max(1, round(amount / top * HEIGHT * 8))
     lines: list[str] = []
-    for floor in range((height - 1) * 8, -1, -8):
+    for floor in range((HEIGHT - 1) * 8, -1, -8):
         blocks = (EIGHTHS[min(8, max(0, level - floor))] for level in levels)
         drawn = "".join((block * max(1, width - 1)).ljust(width) for block in blocks)
         axis = f"{label(top)} ┤" if not lines else "│"

@@ -1,6 +1,8 @@
 """The statistics, for the terminal and as JSON."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 from math import ceil, inf
 
 from trainer.cli.plots import AXIS_WIDTH, bar, columns
@@ -16,13 +18,19 @@ FEWEST_POINTS = 3
 
 
 def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[str]:
+    for line in _every_part(overview, width, everything):
+        # Where a line will wrap, a number must keep its unit.
+        yield re.sub(r"(?<=\d) s\b", "\N{NO-BREAK SPACE}s", line) if len(line) > width else line
+
+
+def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[str]:
     """The most practised kind in full, and the others in brief."""
     yield from _totals(overview)
     in_full = overview.practices if everything else overview.practices[:1]
     for practice in in_full:
-        yield from ("", *_practice(practice), *_plots(practice, min(width, WIDEST)))
+        yield from ("", *_practice(practice), *_plots(practice, width))
     for drill in dict.fromkeys(practice.kind.drill for practice in in_full):
-        yield from _advice(overview, drill)
+        yield from _advice(overview, drill, width)
     if others := overview.practices[len(in_full) :]:
         yield from ("", "Other practice (in full with --all)")
         for practice in others[:MOST_OTHERS]:
@@ -70,31 +78,42 @@ def _practice(practice: Practice) -> Iterator[str]:
 
 
 def _plots(practice: Practice, width: int) -> Iterator[str]:
-    room = max(10, width - AXIS_WIDTH)
+    """Side by side if there is room."""
+    each_width = WIDEST // 2 - 1 if width >= WIDEST else width
+    room = max(10, each_width - AXIS_WIDTH)
     periods = trend(practice.rows, room)
     period, points = periods.period, periods.points
     if len(points) < FEWEST_POINTS:
         return
+    plots = []
     if slowest := max(point.median_ms or 0 for point in points):
         top = ceil(slowest / 1000) * 1000
-        yield from ("", f"  {'Time' if period == 'hand' else 'Median time'} by {period}")
-        yield from columns(periods, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), 5, room)
+        drawn = columns(periods, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), room)
+        plots.append(["", f"  {'Time' if period == 'hand' else 'Median time'} by {period}", *drawn])
     if period != "hand":
-        yield from ("", f"  Accuracy by {period}")
-        yield from columns(periods, lambda point: point.accuracy, 100, "{}%".format, 3, room)
+        drawn = columns(periods, lambda point: point.accuracy, 100, "{}%".format, room)
+        plots.append(["", f"  Accuracy by {period}", *drawn])
+    if width < WIDEST:
+        yield from chain(*plots)
+    else:
+        for halves in zip(*plots, strict=True):
+            yield "".join(half.ljust(each_width + 1) for half in halves).rstrip()
 
 
-def _advice(overview: Overview, drill: str) -> Iterator[str]:
+def _advice(overview: Overview, drill: str, width: int) -> Iterator[str]:
     if slips := overview.slips(drill)[:MOST_SLIPS]:
         yield from ("", f"Commonest slips in {drill}")
         digits = len(f"{slips[0].times:,}")
         for slip in slips:
-            yield f"  {slip.times:>{digits},} {bar(slip.times, slips[0].times, 8)} {slip.name}"
+            drawn = bar(slip.times, slips[0].times, min(width, WIDEST) // 10)
+            yield f"  {slip.times:>{digits},} {drawn} {slip.name}"
     known = known_drill(drill)
     if known and known.skill_names:
         yield from ("", f"Weakest skills in {drill}")
         sentences = [weakness.sentence for weakness in overview.weak_skills(drill)]
         yield from (f"  {sentence}" for sentence in sentences or ["None stands out."])
+        if sentences:
+            yield f"  To work on that: trainer drill {drill} --adaptive"
 
 
 def stats_json(overview: Overview) -> dict[str, object]:

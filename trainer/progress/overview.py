@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.drills.evidence import WINDOW_ATTEMPTS
 from trainer.drills.records import Entry
 from trainer.drills.weakness import Weakness, weaknesses
 from trainer.progress.averages import RECORD_SIZES, best_average, latest_average, results
@@ -19,6 +18,7 @@ from trainer.progress.wording import counted, plain_name
 
 LATELY_DAYS = 30
 LATELY_HANDS = 100
+RECENT_ATTEMPTS = 500  # as many as a drill looks back on
 
 
 class Average(NamedTuple):
@@ -129,7 +129,7 @@ class Overview:
         counts = slip_counts(row for sitting in self._sittings_of(drill) for row in sitting.rows)
         return [SlipCount(slip, plain_name(slip, known.slip_names if known else {}), n) for slip, n in counts]
 
-    def latest(self, drill: str | None, limit: int = WINDOW_ATTEMPTS) -> list[Entry]:
+    def latest(self, drill: str | None, limit: int = RECENT_ATTEMPTS) -> list[Entry]:
         return newest_entries(self.folder, self._sittings_of(drill), limit)
 
     def weak_skills(self, drill: str) -> list[Weakness]:

@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from trainer.core.cards import DECK, SUIT_SYMBOLS, Card
 from trainer.core.convention import Convention
 from trainer.drills.catalog import MAIN_DRILL
-from trainer.drills.next_step import next_step
+from trainer.drills.evidence import telling
+from trainer.drills.next_step import LADDER, next_step
 from trainer.drills.records import Attempt
 from trainer.progress import wording
 from trainer.progress.averages import results
@@ -46,6 +47,7 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
     return SIGNATURE + environment.get_template("report.html").render(
         overview=overview,
         main=main,
+        five_cards=main is None or main.kind.drill in LADDER,
         narrowed_to=narrowed_to,
         headline=_headline(overview, main),
         fan=_fastest_hand(overview, main) if main else Fan(SAMPLE_HAND),
@@ -59,9 +61,11 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
     name, points = main.kind.drill, trend(main.rows, MOST_POINTS)
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
-    entries = overview.latest(name, HANDS_CONSIDERED)
+    latest = overview.latest(name)
+    entries = telling(latest, latest[-1].session) if latest else []
     return {
         "charts": list(filter(None, (time_chart(points), accuracy_chart(points)))),
+        "summary": drill.summary if drill else "",
         "weaknesses": weaknesses,
         "hands_mapped": len(entries),
         "skills": skill_spots(entries, drill.skill_names if drill else {}, weaknesses),
@@ -77,7 +81,7 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     times = right_times(main.rows)
     then, now = median(times[:THEN_AND_NOW_HANDS]), median(times[-THEN_AND_NOW_HANDS:])
     if len(times) >= 2 * THEN_AND_NOW_HANDS and main.averages and then and now and now < 0.9 * then:
-        basis = f"The median of the first {THEN_AND_NOW_HANDS} right answers, and of the latest."
+        basis = f"Medians of the first and the latest {THEN_AND_NOW_HANDS} right answers."
         return f"From {then / 1000:.1f} seconds to {now / 1000:.1f}", basis
     days = overview.days.hands
     hands = wording.counted(sum(days.values()), "hand")

@@ -61,11 +61,8 @@ def skill_spots(
     weak = {weakness.skill: weakness.kind for weakness in weaknesses}
     spots: dict[str, Spot] = {}
     for _, attempt in entries:
-        if attempt.outcome != "unheard":
-            for skill in attempt.skills:
-                spots.setdefault(skill, Spot(plain_name(skill, names), weak.get(skill) == "slow")).add(
-                    attempt
-                )
+        for skill in attempt.skills:
+            spots.setdefault(skill, Spot(plain_name(skill, names), weak.get(skill) == "slow")).add(attempt)
     return [spots[s] for s in sorted(spots, key=lambda s: (s not in weak, -spots[s].share_missed, s))]
 
 
@@ -75,10 +72,7 @@ def pair_map(entries: Sequence[Entry]) -> PairMap:
     convention = logged.restore()
     tried: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
     for session, attempt in entries:
-        if (session.convention.runs, session.convention.base) == (
-            logged.runs,
-            logged.base,
-        ) and attempt.outcome != "unheard":
+        if (session.convention.runs, session.convention.base) == (logged.runs, logged.base):
             with suppress(ValueError, LookupError, TypeError):  # an answer of some other shape
                 if pair := _pair_used(attempt, convention):
                     tried[convention.run_places[pair.base][1], pair.distance].append(attempt)
