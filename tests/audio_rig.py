@@ -229,6 +229,12 @@ class Tape:
         """When each 10 ms that held sound was played, by time.monotonic()."""
         return [when for when, piece in list(self.pieces) if np.abs(piece).max() > 0.01]
 
+    def run_on(self, seconds):
+        """Wait until it holds all that is played up to this long from now, however far behind it is."""
+        now = time.monotonic()
+        began = min(when - place / 100 for place, (when, _) in enumerate(list(self.pieces)))
+        wait_until(lambda: len(self.pieces) / 100 > now + seconds - began)
+
     def _record(self, pipe):
         size = 4 * RATE // 100
         with pipe:

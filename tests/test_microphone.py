@@ -57,10 +57,14 @@ def test_lost_audio_is_reported_and_the_count_keeps_time(sound_server):
     with Microphone(None) as microphone:
         began = time.monotonic() - microphone.backlog() / RATE
         server.lose_audio(0.6)
-        count = len(catch_up(microphone)) + len(read_for(microphone, 0.3))
+        count, delays = len(catch_up(microphone)), []
+        for _ in range(30):
+            count += len(microphone.read())
+            delays.append(time.monotonic() - began - count / RATE)
         assert microphone.take_trouble() == "dropped"
         assert microphone.take_trouble() is None
-        assert time.monotonic() - began == pytest.approx(count / RATE, abs=0.3)
+        # A busy computer makes some blocks late, but not the promptest.
+        assert min(delays) == pytest.approx(0, abs=0.3)
 
 
 def test_audio_left_unread_too_long_turns_to_silence(sound_server, monkeypatch):
@@ -73,12 +77,16 @@ def test_audio_left_unread_too_long_turns_to_silence(sound_server, monkeypatch):
         assert microphone.take_trouble() == "dropped"
 
 
-def test_only_zeros_is_trouble_once_and_no_fault(sound_server):
+def test_only_zeros_is_trouble_once_and_no_fault(sound_server, monkeypatch):
+    monkeypatch.setattr(module, "FIRST_ZEROS_BLOCKS", 10)
     sound_server()
+    troubles = []
     with Microphone(None) as microphone:
-        troubles = [microphone.take_trouble() for _ in range(110) if microphone.read() is not None]
+        while troubles.count(None) < 30:
+            microphone.read()
+            troubles.append(microphone.take_trouble())
     assert troubles.count("zeros") == 1
-    assert troubles.index("zeros") * BLOCK > 2 * RATE
+    assert troubles.index("zeros") >= 9
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])

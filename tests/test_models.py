@@ -92,7 +92,7 @@ def test_the_model_is_downloaded_once_with_progress(tmp_path, hub):
     [("missing", "error 404"), ("damaged", "damaged file"), ("cut", "broke off"), ("stalled", "broke off")],
 )
 def test_a_broken_download_leaves_nothing_and_the_mirror_is_tried(tmp_path, hub, monkeypatch, fault, cause):
-    monkeypatch.setattr(fetching, "STALLED_S", 0.5)
+    monkeypatch.setattr(fetching, "STALLED_S", 0.5 if fault == "stalled" else 20)
     hub.faults = {OFFICIAL: fault, MIRROR: fault}
     with pytest.raises(Fault, match=f"{cause}.*internet connection.*--model"):
         vosk_folder(None, tmp_path, ignore)

@@ -18,6 +18,7 @@ from trainer.voice.workers.synthesis import WORDS_A_MINUTE
 
 CACHE_BYTES = 50_000_000
 SPEAKING_LIMIT_S = 5.0
+STARTING_S = 15.0  # more for the first phrase, as a busy computer is slow to load the voice
 UNHURRIED_LIMIT_S = 60.0
 SILENCE = 0.003  # of full scale
 NO_VOICE = "The speaking voice is not working. Check that the disk has room, or reinstall the voice."
@@ -102,7 +103,7 @@ class Synthesiser:
             with tempfile.TemporaryDirectory(prefix="cheney-trainer-") as folder:
                 file = Path(folder, "phrase.wav")
                 self._worker.send((text, str(file)))
-                self._worker.receive(self._limit)
+                self._worker.receive(self._limit + (0 if self._used else STARTING_S))
                 frames, rate = soundfile.read(file, dtype="float32", always_2d=True)
         except (OSError, soundfile.SoundFileError) as error:
             raise Fault(NO_VOICE) from error
