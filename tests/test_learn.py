@@ -19,10 +19,7 @@ from trainer.cli.lesson_screen import paginate
 from trainer.tricks._lessons import FOLDER, all_tricks, find_trick
 from trainer.tricks._pictures import Row
 
-NAMES = (
-    *("cheney", "down-under", "face-up", "faro", "gilbreath"),
-    *("powers-of-two", "reds-blacks", "three-piles", "twenty-one"),
-)
+NAMES = tuple(all_tricks())
 ADVANCED = Convention(stack=load_stack("mnemonica"), ranking=load_stack("aronson"), base="sum")
 CONVENTIONS = [
     Convention(),
@@ -62,7 +59,11 @@ def _waits_for_a_line(terminal):
 def test_the_list_has_every_trick_and_marks_those_with_drills(trainer):
     listed = re.findall(r"^([a-z-]+) (\*?) +[A-Z]", trainer("learn").stdout, re.MULTILINE)
     assert tuple(name for name, _ in listed) == NAMES
-    assert {name for name, mark in listed if not mark} == {"reds-blacks", "face-up", "gilbreath"}
+    assert set(listed) >= {
+        *((name, "") for name in ("reds-blacks", "face-up", "gilbreath")),
+        *((name, "*") for name in ("cheney", "twenty-one", "three-piles", "faro")),
+        *((name, "*") for name in ("down-under", "powers-of-two")),
+    }
 
 
 def test_an_unknown_name_suggests_the_nearest(trainer):

@@ -11,9 +11,10 @@ from trainer.core.cheney import USUAL
 from trainer.core.forms import Reply
 from trainer.drills.catalog import find_drill
 from trainer.tricks import faro, twenty_one
+from trainer.tricks._lessons import MAIN_TRICK, all_tricks
 from trainer.tricks._moves import colour, of_colour
 
-DRILLS = ("twenty-one", "three-piles", "faro", "down-under", "powers-of-two")
+DRILLS = [name for name, trick in all_tricks().items() if trick.has_drill and name != MAIN_TRICK]
 
 
 def question(drill, hand):

@@ -58,7 +58,7 @@ def ask(hand: Hand, _: Convention) -> Question:
         return Judgement(False, answer, skills, _slips(named, given), working, correction)
 
     return Question(
-        prompt=f"They name this card. Which of your A, 2, 4 and 8 add up to its rank?",
+        prompt="They name this card. Which of your A, 2, 4 and 8 add up to its rank?",
         spoken=f"Make the {named.rank_name}.",
         form=any_ranks(POCKET_RANKS),
         judge=judge,
