@@ -48,9 +48,9 @@ def test_a_learner_with_no_weakness_gets_a_natural_deal():
 
 def test_a_mended_weakness_is_let_go():
     learner = replace(WEAK["wrong"], skill="wrap", weak_error_rate=0.95, mends=0.07)
-    named = [bool(weaknesses(entries)) for entries, _ in islice(practise(learner, SEEDS[0]), 120)]
-    assert any(named[:40])
-    assert not named[-1]
+    runs = [[bool(weaknesses(log)) for log, _ in islice(practise(learner, seed), 120)] for seed in SEEDS]
+    assert sum(any(named) for named in runs) >= 3
+    assert not any(named[-1] for named in runs)
 
 
 def poor_at_wraps(at=NOON):

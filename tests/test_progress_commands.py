@@ -4,14 +4,16 @@ import csv
 import os
 import re
 import shutil
+import subprocess
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random
 
+import openpyxl
 import pexpect
 import pytest
 from conftest import TRAINER
-from log_builder import NOON, amend, attempt, void, write_log
+from log_builder import HAND, NOON, amend, attempt, void, write_log
 
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
@@ -197,20 +199,34 @@ def test_export_gives_attempts_as_they_stand(trainer, logs, home):
     corrected, misheard = attempt("wrong", utc_offset_min=-90), attempt("wrong")
     write_log(logs, corrected, amend(corrected, outcome="right"), misheard, void(misheard), "skipped")
     trainer("export", home / "all.csv")
-    assert (home / "all.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     right, skipped = read_csv(home / "all.csv")
-    expected = {"date": "2026-03-14", "time": "10:30:00", "hidden": "8♥", "answer": "3♥ Q♦ 2♣ 9♠"}
+    expected = {"date": "2026-03-14", "time": "10:30:00", "hidden": "8H", "answer": "3H QD 2C 9S"}
     assert right.items() >= {**expected, "outcome": "right", "seconds": "9.0", "choosing": "1.8"}.items()
     assert (skipped["outcome"], skipped["seconds"]) == ("skipped", "")
 
 
 def test_exported_text_stays_text(trainer, logs, home):
-    stack = Stack('my "best",\n=1+1', DECK)
+    stack = Stack('my "bést",\n=1+1', DECK)
     write_log(logs, attempt("wrong", slip="=1+1", hand=("@SUM(1)",)), convention=Convention(stack=stack))
     trainer("export", home / "all.csv")
     (row,) = read_csv(home / "all.csv")
     assert (row["slip"], row["hand"]) == ("'=1+1", "'@SUM(1)")
     assert row["convention"].endswith(stack.name)
+    assert (home / "all.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    trainer("export", home / "all.csv")  # still known as the command's own file
+
+
+def test_the_export_opens_in_libreoffice_with_no_settings(trainer, logs, home):
+    write_log(logs, attempt(4210, hand=("TH", *HAND[1:]), slip="=1+1"))
+    trainer("export", home / "all.csv")
+    profile = f"-env:UserInstallation={(home / 'office').as_uri()}"
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", "xlsx", "all.csv"], cwd=home, check=True
+    )
+    row = dict(zip(*openpyxl.load_workbook(home / "all.xlsx").active.values, strict=True))
+    assert (row["date"], row["seconds"]) == (datetime(2026, 3, 14), 4.21)
+    assert (row["hand"], row["hidden"], row["slip"]) == ("10H 8H 2C QD 9S", "8H", "'=1+1")
+    assert row["convention"] == "CHSD, rank first, ace low"
 
 
 @pytest.mark.parametrize(("command", "name"), [("export", "out.csv"), ("report", "out.html")])

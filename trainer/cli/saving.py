@@ -1,6 +1,7 @@
 """Write a file that the user named: all of it or none, and never over something of theirs."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -42,7 +43,8 @@ def _check_replaceable(path: Path, target: Path, signature: bytes, force: bool) 
     if not target.is_file():
         raise BadInput(f"{path} is not an ordinary file. Choose another name.")
     with target.open("rb") as existing:
-        if not force and existing.read(len(signature)) not in (signature, b""):
-            raise BadInput(
-                f"{path} already holds something else. Choose another name, or add --force to replace it."
-            )
+        start = existing.read(len(BOM_UTF8 + signature))
+    if start and not force and not start.removeprefix(BOM_UTF8).startswith(signature):
+        raise BadInput(
+            f"{path} already holds something else. Choose another name, or add --force to replace it."
+        )

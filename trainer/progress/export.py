@@ -1,15 +1,16 @@
-"""Every attempt as a row of CSV."""
+"""Every attempt as a row of CSV, with letters for suits: spreadsheets guess encodings, and garble symbols."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
+from trainer.core.cards import DECK
 from trainer.drills.records import Attempt
 from trainer.progress.digest import ANSWERED, Sitting
 from trainer.progress.kinds import uses_convention
 from trainer.progress.ledger import read_rows
-from trainer.progress.wording import as_labels
 
 COLUMNS = (
     *("date", "time", "session", "drill", "hand", "hidden", "answer", "outcome", "slip"),
@@ -17,13 +18,16 @@ COLUMNS = (
     *("skills", "deal", "input", "prompt", "form", "convention", "simulated"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@")
-# Without the byte order mark, Excel garbles the suits.
-SIGNATURE = f"\ufeff{','.join(COLUMNS)}\r\n"
+SIGNATURE = f"{','.join(COLUMNS)}\r\n"
+# Excel would take the ranks "8 A" for eight in the morning.
+_SPELT = {"A": "ace", **{card: card.rank_label + card.suit for card in DECK}}
 
 
 def write_csv(stream: TextIO, folder: Path, sittings: Sequence[Sitting]) -> int:
     """Returns how many attempts were written. Voided ones are left out, as in every statistic."""
     writer = csv.writer(stream)
+    if not all(_convention(sitting).isascii() for sitting in sittings):
+        stream.write("\ufeff")  # or Excel garbles the name of the user's own stack
     stream.write(SIGNATURE)
     count = 0
     for sitting in sittings:
@@ -39,13 +43,21 @@ def _cells(sitting: Sitting, attempt: Attempt) -> Iterator[object]:
     hidden, answer = (reply.hidden or "", reply.items) if reply else ("", ())
     yield from f"{attempt.local_time:%Y-%m-%d %H:%M:%S}".split()
     yield sitting.number
-    words = sitting.drill, as_labels(attempt.hand), as_labels([hidden]), as_labels(answer), attempt.outcome
+    words = sitting.drill, _spelt(attempt.hand), _spelt([hidden]), _spelt(answer), attempt.outcome
     yield from map(_as_text, (*words, attempt.slip or ""))
     yield from ("" if ms is None else ms / 1000 for ms in _times(attempt))
-    convention = sitting.convention if uses_convention(sitting.drill) else ""
+    convention = _convention(sitting)
     how = " ".join(attempt.skills), attempt.deal, attempt.input, sitting.prompt, attempt.form, convention
     yield from map(_as_text, how)
     yield "simulated" if sitting.simulated else ""
+
+
+def _spelt(items: Sequence[str]) -> str:
+    return " ".join([_SPELT.get(item, item) for item in items])
+
+
+def _convention(sitting: Sitting) -> str:
+    return re.sub(" [♣♥♠♦]{4}", "", sitting.convention) if uses_convention(sitting.drill) else ""
 
 
 def _times(attempt: Attempt) -> tuple[int | None, ...]:
