@@ -103,7 +103,7 @@ def _entry_at(lines: list[str], place: int) -> Entry:
     for length in range(1, LONGEST_ENTRY_LINES + 1):
         text = "".join(lines[place : place + length])
         with suppress(ValueError, RecursionError):
-            name, value = tomllib.loads(text.strip()).popitem()
+            name, value = tomllib.loads(text.strip().replace("\N{NO-BREAK SPACE}", " ")).popitem()
             return Entry(place + 1, text, name.lower(), value)
     named = re.match(r"\s*([\w-]+)\s*[=:]", first)
     return Entry(place + 1, first, named[1].lower() if named else "")

@@ -33,25 +33,12 @@ def read_stack(path: Path) -> tuple[Card, ...]:
 
 def read_hands(path: Path, size: int = 5) -> list[Hand]:
     """Hands of `size` cards each, in order."""
-    hands: list[tuple[int, Hand]] = []
-    singles: list[Line] = []
-    side_by_side = False
-    for line in _hand_lines(path, size):
-        if size > 1 and len(line.cards) == 1 and not hands and not line.typos:
-            singles.append(line)
-        elif singles:
-            raise _not_a_hand(line if len(line.cards) < 2 or len(singles) > 1 else singles[0], size)
-        else:
-            found = _hands_on(line, size)
-            side_by_side |= len(found) > 1
-            hands += found
-    if singles:
-        return _one_card_a_line(singles, size)
-    if not hands:
+    lines = list(_hand_lines(path, size))
+    if not lines:
         raise BadInput(f"{path} has no hands in it. Write {size} cards a line, such as {_example(size)}.")
-    if side_by_side and len(dict(hands)) == len(hands):
-        hands.sort()
-    return [hand for _, hand in hands]
+    if size > 1 and len(lines) > 1 and len(lines[0].cards) == len(lines[1].cards) == 1:
+        return _one_card_a_line(lines, size)
+    return [_hand_on(line, size) for line in lines]
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
@@ -106,7 +93,7 @@ def _hand_lines(path: Path, size: int) -> Iterator[Line]:
     headings: set[str] = set()
     started = in_heading = False
     for place, line in enumerate(read_lines(path, MOST_HANDS_BYTES)):
-        if line.reads_as_cards or (len(line.cards) == size and size > 1):
+        if line.reads_as_cards or len(line.cards) > 1:
             started, in_heading = True, False
             yield line
             continue
@@ -122,21 +109,18 @@ def _hand_lines(path: Path, size: int) -> Iterator[Line]:
         in_heading = True
 
 
-def _hands_on(line: Line, size: int) -> list[tuple[int, Hand]]:
-    """The hand on a line, or several if each has its number before it."""
-    cards, items = line.cards, line.items
-    if line.typos or not cards or len(cards) % size:
+def _hand_on(line: Line, size: int) -> Hand:
+    """Numbers may stand before or after the cards. One among them may be a card that has lost its suit."""
+    shape = "".join("c" if isinstance(item, Card) else "n" for item in line.items)
+    if line.typos or shape.strip("n") != "c" * size:
         raise _not_a_hand(line, size)
-    starts = range(0, len(cards), size)
-    shape = "".join("c" if isinstance(item, Card) else "n" for item in items)
-    if not re.fullmatch(f"n*c{{{size}}}n*|(nc{{{size}}})+", shape):
-        raise _not_a_hand(line, size)
-    numbers = line.numbers or [0]
-    return [(numbers[start // size], _hand(cards[start : start + size], line, size)) for start in starts]
+    return _hand(line.cards, line, size)
 
 
 def _one_card_a_line(lines: list[Line], size: int) -> list[Hand]:
     """Empty lines between the cards must fall between hands, unless they come after every card."""
+    if odd := next((line for line in lines if line.typos or len(line.cards) != 1), None):
+        raise odd.error(odd.blame() or "The lines above have one card each. Do the same here.")
     if not all(line.after_gap for line in lines[1:]):
         for place, line in enumerate(lines):
             if line.after_gap and place % size:

@@ -17,6 +17,7 @@ MOST_LINES = 100_000
 LONGEST_LINE = 10_000
 
 _COMMENT = re.compile(r"#(?!\d+[\s.,;:)\"]).*|//.*")  # "#12 QD" is numbering
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|#{2,}(?=[,;\t]))")  # a spreadsheet's, and no comment
 _DATE = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(?![♣♥♠♦])([ T]\d\d?:[\d:]+)?")
 _CELL_EDGE = re.compile(r"[,;\t|]")
 _TYPO = re.compile(r"\d{1,2}[^\W\d]|[ajqkt][^\W\daeiouy]|\d+[chsd♣♥♠♦]\w*|\w*(\d[chsd♣♥♠♦]).+|.*[♣♥♠♦].*")
@@ -88,7 +89,7 @@ def _written_lines(path: Path, most_bytes: int) -> list[tuple[int, str]]:
         if len(whole) > LONGEST_LINE:
             problem = f"It is over the limit of {LONGEST_LINE:,} characters. Is this the right file?"
             raise BadInput(at_line(path, number, problem))
-        text = _COMMENT.sub("", whole)
+        text = _COMMENT.sub("", _CELL_ERROR.sub("error", whole))
         if re.search(r"[^\W_]|[♣♥♠♦]", text):
             lines.append((number, text))
         if len(lines) > MOST_LINES + 100:  # with room for a title and a header
