@@ -28,9 +28,11 @@ set_up() {
     venv_package=$("$python" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')
     can_make_venv || set -- "$venv_package" "$@"
     install_system_packages "$@"
-    can_make_venv || fail "Python needs $venv_package. Ask an administrator to run: apt-get install $missing"
+    can_make_venv || fail "Python needs $venv_package, which could not be installed. $(how_to_install)"
     install_python_packages "$requirement"
 }
+
+how_to_install() { echo "Run this as root, then try again: apt-get update && apt-get install $missing"; }
 
 find_python() {
     for python in python3 python3.13 python3.12 python3.11; do
@@ -59,9 +61,9 @@ install_system_packages() {
     fi
     find_missing "$@"
     [ -n "$missing" ] || return 0
+    [ "$(id -u)" = 0 ] || have sudo || return 0
     say "About to install these system packages, and what they need: $missing"
     if [ "$(id -u)" != 0 ]; then
-        have sudo || return 0
         say "That takes sudo, which may ask for your password."
         sudo true || return 0
     fi
@@ -90,6 +92,6 @@ install_python_packages() {
     fi
     echo "$root" >"$venv/made-in"
     (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --prefer-binary --constraint constraints.txt --editable "$1" </dev/null >&2) ||
+        --prefer-binary --use-pep517 --constraint constraints.txt --editable "$1" </dev/null >&2) ||
         fail "They could not be installed. Check your connection and the message above, then try again."
 }

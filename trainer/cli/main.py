@@ -63,3 +63,8 @@ def main() -> None:
     except (BadInput, Fault) as error:
         warn(str(error))
         sys.exit(2 if isinstance(error, BadInput) else 1)
+    except OSError as error:  # such as output sent to a full disk
+        warn(f"{error.filename or 'The output'} could not be used: {error.strerror or error}.")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -22,7 +22,7 @@ class Card(str):
 
     def __new__(cls, code: str) -> Self:
         if len(code) != 2 or code[0] not in RANKS or code[1] not in SUITS:
-            raise BadInput(f"{code!r} is not a card code. Give a rank and a suit in capitals, such as TH.")
+            raise BadInput(f"{code!r} is not a card code, such as TH. Read other spellings with parse_cards.")
         return super().__new__(cls, code)
 
     @property

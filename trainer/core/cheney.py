@@ -46,19 +46,19 @@ def encode(hand: Iterable[str], convention: Convention = USUAL) -> list[Answer]:
 
 def decode(shown: Iterable[str], convention: Convention = USUAL) -> Card:
     """The hidden card."""
-    cards = distinct_cards(shown, 4)
-    named = explain(cards, convention).named
-    if named in cards:
+    base, _, three, _, _, named = explain(shown, convention)
+    if named in (base, *three):
         raise BadInput(
             f"Those cards point to {named.label}, which is one of them. Check their order and the convention."
         )
     return named
 
 
-def explain(shown: Sequence[Card], convention: Convention = USUAL) -> Working:
+def explain(shown: Iterable[str], convention: Convention = USUAL) -> Working:
     """The guesser's working for any four different cards, even if it leads to one of them."""
-    place = base_place(shown, convention)
-    base, three = shown[place - 1], (*shown[: place - 1], *shown[place:])
+    cards = distinct_cards(shown, 4)
+    place = base_place(cards, convention)
+    base, three = cards[place - 1], (*cards[: place - 1], *cards[place:])
     pattern = pattern_of(three, convention)
     distance = convention.patterns.index(pattern) + 1
     return Working(base, place, three, pattern, distance, count_on(base, distance, convention))

@@ -18,7 +18,7 @@ _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SUIT_SYMBOLS
 
 @dataclass(frozen=True)
 class Convention:
-    """Takes the same values as the command's flags, in any case, and tidies them."""
+    """Takes the same values as the command's flags, in any case, but stacks come from `load_stack`."""
 
     suits: str = SUITS
     compare: str = "rank"
@@ -29,6 +29,9 @@ class Convention:
     ranking: Stack | None = None
 
     def __post_init__(self) -> None:
+        for name in ("stack", "ranking"):
+            if not isinstance(getattr(self, name), Stack | None):
+                raise TypeError(f"{name} must be a Stack. Get one with load_stack.")
         tidy = {name: _choice(name, getattr(self, name)) for name in CHOICES}
         tidy |= {"suits": _suit_order(self.suits), "table": _table(self.table)}
         for name, value in tidy.items():
