@@ -206,6 +206,15 @@ def test_ctrl_c_gives_a_summary_and_the_terminal_back(drill, keys, shown):
     assert screen.restored
 
 
+def test_a_speaker_that_fails_at_the_summary_leaves_the_summary(window):
+    screen = window("drill", "--keys", "--suits", "CHSD")
+    screen.hand(1)
+    screen.type("\x03")
+    assert screen.finish() == 0
+    screen.see("Nothing scored(.|\n)*speaker")
+    assert screen.restored
+
+
 def test_being_terminated_gives_the_terminal_back(drill):
     screen = drill()
     screen.child.kill(signal.SIGTERM)

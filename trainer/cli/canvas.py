@@ -12,7 +12,7 @@ class Canvas:
         self.console = Console(highlight=False)
         self.size = self.console.size
         self._rows: list[Row] = []
-        self._open = False
+        self.open = False
 
     def render(self, *parts: RenderableType) -> list[Row]:
         options = self.console.options.update(width=self.size.width, height=None)
@@ -26,8 +26,8 @@ class Canvas:
         height = self.size.height
         rows = (rows + [[]] * height)[:height]
         with self.console:  # one write, so nothing flickers
-            if not self._open:
-                self._open, self._rows = True, []
+            if not self.open:
+                self.open, self._rows = True, []
                 self.console.set_alt_screen(True)
                 self.console.show_cursor(False)
             for place, row in enumerate(rows):
@@ -38,8 +38,8 @@ class Canvas:
 
     def close(self) -> None:
         """Give the window back as it was."""
-        if self._open:
+        if self.open:
             with self.console:
                 self.console.set_alt_screen(False)
                 self.console.show_cursor(True)
-            self._open = False
+            self.open = False

@@ -22,6 +22,7 @@ class LiveScreen(PlainScreen):
     live = True
 
     def __init__(self) -> None:
+        super().__init__()
         self._canvas = Canvas()
         self._history: list[Told] = []
         self._laid_out: object = None
@@ -83,10 +84,14 @@ class LiveScreen(PlainScreen):
         self._draw(scene)
 
     def message(self, text: str) -> None:
-        if self._scene.judged:
+        if not self._canvas.open:  # as when the summary cannot be spoken
+            super().message(text)
+        elif self._scene.judged:
             last = self._history[-1]
             self._history[-1] = last._replace(lines=(*last.lines, *text.splitlines()))
-        self._draw(self._scene if self._scene.judged else self._scene._replace(notice=text))
+            self._draw(self._scene)
+        else:
+            self._draw(self._scene._replace(notice=text))
 
     def _line(self, typed: str) -> str | None:
         """A spoken drill shows no line to type on until a key is pressed."""

@@ -17,6 +17,7 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.core.question import Drill, Hand
 from trainer.drills.advice import Deal, Dealer
+from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.channel import Channel
 from trainer.drills.coach import Past, convention_adviser, slip_chooser, slow_tip_adviser
 from trainer.drills.dealers import list_dealer, random_dealer
@@ -123,15 +124,15 @@ def _run_session(plan: Plan, channel: Channel, screen: PlainScreen) -> Loop:
         advisers,
         plan.cue,
     )
-    screen.begin(Heading(loop, plan.drill, partial(_hint, plan, channel)))
     try:
         with suppress(KeyboardInterrupt):
+            screen.begin(Heading(loop, plan.drill, partial(_hint, plan, channel)))
             loop.run()
     finally:
         summary = loop.sum_up(loop.book.attempts)
         ending = _ending(loop)
         screen.report("", *ending, *summary.text.splitlines(), *_afterword(plan, loop, journal))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):  # a second Ctrl-C cuts the speech short
         channel.speak(*ending, summary.spoken)
     return loop
 
@@ -160,7 +161,7 @@ def _hint(plan: Plan, channel: Channel) -> str:
         return hint
     if channel.ear:
         return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
-    example = " (qh for Q♥)" if plan.drill.cards_dealt else ""
+    example = " (qh for Q♥)" if plan.drill.name == MAIN_DRILL else ""
     return f"{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
 
 
