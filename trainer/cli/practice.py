@@ -1,6 +1,8 @@
 """Wire a drill to its dealer, coaches, log and devices, and run it."""
 
+import os
 import shlex
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -62,6 +64,7 @@ def practise(plan: Plan, wishes: Wishes) -> None:
     at_most_one(keys=wishes.keys, voice=wishes.voice)
     at_most_one(keys=wishes.keys, audio=wishes.audio)
     check_folder(plan.folder)
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (some schedulers start programs with none)
     if plan.drill.uses_convention and not (wishes.json or wishes.audio):
         plan = replace(plan, convention=ask_suit_order(plan.convention, plan.flags))
     if plan.retry:

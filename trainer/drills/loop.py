@@ -123,10 +123,10 @@ class Loop:
         self.channel.speak(*verdict.feedback.spoken, *(remark.spoken for remark in remarks))
         if self._stopped:
             return
-        for remark in remarks:
-            if remark.offer:
-                self._offer(remark.offer)
-        if not self.channel.live or self._stopped or self.switch_to:
+        if offer := next((remark.offer for remark in remarks if remark.offer), None):
+            self._offer(offer)
+            return
+        if not self.channel.live:
             return
         right = verdict.attempt.outcome == "right"
         unread = [*(() if right else verdict.feedback.lines), *(remark.text for remark in remarks)]
