@@ -2,9 +2,13 @@
 
 import csv
 import io
+import os
 import random
+import resource
+import subprocess
 
 import pytest
+from conftest import TRAINER
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -182,3 +186,17 @@ def test_the_drill_deals_a_spreadsheets_hands_in_order(trainer, save):
 def test_a_file_that_cannot_be_opened_is_bad_input(trainer, tmp_path):
     assert "does not exist" in trainer("drill", "--keys", "--hands", tmp_path / "no.txt", status=2).stderr
     assert "cannot be read" in trainer("drill", "--keys", "--hands", tmp_path, status=2).stderr
+
+
+@pytest.mark.parametrize("flag", ["--hands", "--stack"])
+def test_a_huge_file_is_refused_under_a_cap_on_memory_and_time(save, flag):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (500_000_000,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    path = save(GOOD * 400_000)
+    os.truncate(path, 2_000_000_000)  # sparse, so it takes no room
+    command = [TRAINER, "drill", "--keys", flag, path]
+    result = subprocess.run(command, preexec_fn=cap, input="", capture_output=True, text=True)
+    assert result.returncode == 2
+    assert "over the limit" in result.stderr

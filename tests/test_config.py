@@ -84,12 +84,13 @@ BAD_LINES = {
     "[convention]": "no .headings",
     "base = true": "must be text in quotes",
     "base = 7": "base cannot be '7'",
+    "a." * 1000 + "a = 1": "over the limit of 2,000 characters",
     "ace = 'low'": "ace is set twice",
     'stack = "C:\\temp\\new.txt"': "backslashes needs single quotes",
 }
 
 
-@pytest.mark.parametrize("line", BAD_LINES)
+@pytest.mark.parametrize("line", BAD_LINES, ids=lambda line: line[:20])
 def test_a_faulty_line_is_never_ignored(file, line):
     file.write_text(f"ace = 'high'\n{line}\n", encoding="utf-8")
     with pytest.raises(BadInput, match=f"line 2: .*{BAD_LINES[line]}"):

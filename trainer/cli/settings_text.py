@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.core.errors import BadInput, Fault
-from trainer.core.textfiles import read_text
+from trainer.core.textfiles import at_line, read_text
 
 MOST_BYTES = 100_000
+LONGEST_LINE = 2000
 LONGEST_ENTRY_LINES = 10  # room for a table written as a list, one order a line
 HEADING = "# Settings for cheney-trainer. Edit them here, or with: trainer config set NAME VALUE\n"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
@@ -33,10 +34,14 @@ def read_entries(path: Path) -> list[Entry]:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises inside a folder that is closed to us)
         return []
     try:
-        text = read_text(path, MOST_BYTES)
+        lines = _LINE.findall(read_text(path, MOST_BYTES))
+        for number, line in enumerate(lines, 1):
+            if len(line) > LONGEST_LINE:
+                problem = f"It is over the limit of {LONGEST_LINE:,} characters. Shorten it."
+                raise BadInput(at_line(path, number, problem))
     except BadInput as error:
         raise BadInput(f"{error} Or start afresh with: trainer config reset") from None
-    return list(_entries(_LINE.findall(text)))
+    return list(_entries(lines))
 
 
 def edited(entries: list[Entry], changes: Mapping[str, str | None]) -> str:

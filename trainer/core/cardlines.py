@@ -17,9 +17,9 @@ MOST_LINES = 100_000
 LONGEST_LINE = 10_000
 
 _COMMENT = re.compile(r"#(?!\d+[\s.,;:)\"]).*|//.*")  # "#12 QD" is numbering
-_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|#{2,}(?=[,;\t]))")  # a spreadsheet's, and no comment
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|(?<!##)#{2,}+(?=[,;\t]))")  # not a comment
 _DATE = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(?![♣♥♠♦])([ T]\d\d?:[\d:]+)?")
-_CELL_EDGE = re.compile(r"[,;\t|]")
+_CELL_EDGE = re.compile(r"[,;\t|]+")
 _TYPO = re.compile(r"\d{1,2}[^\W\d]|[ajqkt][^\W\daeiouy]|\d+[chsd♣♥♠♦]\w*|\w*(\d[chsd♣♥♠♦]).+|.*[♣♥♠♦].*")
 _NUMBERED_COLUMNS = re.compile(r"\b([a-z]*) ?1\W+\1 ?2\W+\1 ?3\b(?![♣♥♠♦])", re.IGNORECASE)
 _SUIT_COLUMN_FIRST = re.compile(r"\W*((?!rank|value)\w+\W+)*suit\W+(\d\W+)?(rank|value)", re.IGNORECASE)
