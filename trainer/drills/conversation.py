@@ -58,7 +58,7 @@ class Conversation:
         self._draft = self._shown = Draft(self.form)
         self._words_read: tuple[tuple[Word, ...], ...] = ()
         self._held: Typing | None = None  # an answer that came in place of "go"
-        self._line = "", self._draft  # being typed, and how it reads so far
+        self._line = ""  # being typed
 
     def await_go(self) -> Result | None:
         """With real cards, the clock starts at "go" or Enter. A result means that the user called it off."""
@@ -128,7 +128,7 @@ class Conversation:
                 return False
 
     def _poll(self, show: bool = True) -> tuple[Hearing, Typing]:
-        hearing, typing = self.channel.poll()
+        hearing, typing = self.channel.poll(keys=show)  # after a verdict, keys are for the next hand
         self._hearing = hearing
         if (hearing.words, hearing.guess) != self._words_read:
             self._words_read = (hearing.words, hearing.guess)
@@ -137,11 +137,11 @@ class Conversation:
         if hearing.words:
             self._active_ms = max(self._active_ms, hearing.words[-1].end_ms)
         line = "" if typing.entered else typing.text
-        if line != self._line[0]:
-            self._line, self._active_ms = (line, self.channel.read_typed(typing, self.form)), hearing.now_ms
+        if line != self._line:  # the screen follows whichever changed last, speech or keys
+            self._line, self._active_ms = line, hearing.now_ms
+            self._shown = self.channel.read_typed(typing, self.form) if line else self._draft
         if show:
-            shown = self._line[1] if line and not self._asked else self._shown
-            self.channel.screen.answering(shown, line, hearing.now_ms - self.origin_ms)
+            self.channel.screen.answering(self._shown, line, hearing.now_ms - self.origin_ms)
         return hearing, typing
 
     def _read(self, heard: tuple[Word, ...]) -> Draft:
