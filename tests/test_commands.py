@@ -35,6 +35,7 @@ def test_a_commands_help_shows_its_example_and_the_convention_flags(trainer):
     text = trainer("encode", "--help").stdout
     assert "Example: trainer encode" in text
     assert "--ranking" in text
+    assert "bool" not in text
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 """The `trainer` command."""
 
 import io
+import shutil
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from trainer import __version__
 from trainer.cli.output import warn
@@ -18,6 +20,25 @@ COMMANDS = {
     "Perform": ("perform", "sheet", "crib", "encode", "decode"),
     "Set up": ("config", "doctor"),
 }
+NARROWEST_TABLES = 70  # columns; with fewer, the help's tables break words, so it is plain
+
+
+def _unlabel_flags(parameters: list[Any]) -> list[Any]:
+    """Typer's help puts <bool> after a flag, as if it needed a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unlabel_flags(super().get_params(ctx))
+
+
+class Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unlabel_flags(super().get_params(ctx))
 
 
 def start(
@@ -36,13 +57,18 @@ def start(
 
 
 def build_app(names: Iterable[str]) -> typer.Typer:
+    width = shutil.get_terminal_size().columns
     app = typer.Typer(
-        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+        cls=Group,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="rich" if width >= NARROWEST_TABLES else None,
+        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": width},
     )
     app.callback(invoke_without_command=True)(start)
     panels = {name: panel for panel, members in COMMANDS.items() for name in members}
     for name in names:
-        app.command(name, rich_help_panel=panels[name])(import_module(f"trainer.cli.commands.{name}").command)
+        module = import_module(f"trainer.cli.commands.{name}")
+        app.command(name, cls=Command, rich_help_panel=panels[name])(module.command)
     return app
 
 

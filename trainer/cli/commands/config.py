@@ -17,7 +17,7 @@ from trainer.cli.settings import (
 from trainer.cli.settings_text import set_aside
 from trainer.core.errors import BadInput
 
-WORDS_HELP = "NAME VALUE sets one, and NAME shows one. Also: unset NAME, reset, path."
+WORDS_HELP = "show [NAME], set NAME VALUE, unset NAME, reset or path."
 
 
 def _flag(name: str) -> Any:
@@ -27,7 +27,7 @@ def _flag(name: str) -> Any:
 
 
 def command(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[NAME [VALUE]]", help=WORDS_HELP)] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="ACTION", help=WORDS_HELP)] = None,
     suits: Annotated[str | None, _flag("suits")] = None,
     compare: Annotated[str | None, _flag("compare")] = None,
     ace: Annotated[str | None, _flag("ace")] = None,
@@ -40,7 +40,7 @@ def command(
 ) -> None:
     """Show or change your saved convention and microphone.
 
-    Example: trainer config suits bridge
+    Example: trainer config set suits bridge
     """
     flags = zip(SETTINGS, (suits, compare, ace, table, base, stack, ranking, device), strict=True)
     changes: dict[str, str | None] = {name: value for name, value in flags if value is not None}
@@ -106,4 +106,4 @@ def _show_all(json: bool) -> None:
         if name in saved and name in ("suits", "compare", "ace") and convention.ranking:
             note = " (ranking overrides this)"
         print_lines(f"  {name:<8} {value or ('system' if name == 'device' else NONE)}{note}")
-    print_lines("", "To change one: trainer config suits bridge", f"File: {settings_file()}")
+    print_lines("", "To change one: trainer config set suits bridge", f"File: {settings_file()}")
