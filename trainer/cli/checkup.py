@@ -1,20 +1,150 @@
-"""Try each part that a spoken drill needs, and say what to change."""
+"""Try each part that a spoken drill needs, carrying on past any that fail, and say what to change."""
 
+import shlex
+from contextlib import ExitStack
 from pathlib import Path
 
-from trainer.cli.downloads import ensure_vosk
+from trainer.cli.downloads import ensure_second_opinion, ensure_vosk
+from trainer.cli.ears import ear_on
+from trainer.cli.folders import cache_folder
+from trainer.cli.meter import level_meter
 from trainer.cli.output import print_lines
+from trainer.cli.settings import load_settings
+from trainer.core.cards import DECK, Card, labels
 from trainer.core.errors import Fault
+from trainer.core.forms import some_of
+from trainer.core.reading import read
+from trainer.drills.ports import Ear
+from trainer.voice.audio import Samples
 from trainer.voice.microphone import Microphone, microphone_names
+from trainer.voice.recogniser import load_vosk
+from trainer.voice.soundcheck import ADVICE, Takes, Tap, findings
+from trainer.voice.speaker import Speaker
+
+CARDS = tuple(map(Card, ("3H", "QD", "6C", "AS")))
+FORM = some_of(DECK, len(CARDS))  # The listener is not told which cards were asked for.
+GREETING = "This is the trainer's voice."
+ROOM_S = 1.5
+WAIT_S = 10.0  # for the first word
+PAUSE_S = 4.0  # after any other
+LONGEST_S = 30.0
+UNCLEAR = (
+    "The sound is good, so say each card in full, at an even pace, and try again. A drill has only five "
+    "cards to tell apart, and asks when it is unsure."
+)
 
 
-def check_everything(device: str | None, model: Path | None, mute: bool) -> bool:
-    try:
-        print_lines(f"Speech model: {ensure_vosk(model)}")
-        print_lines("Microphones:", *(f"  {name}" for name in microphone_names()))
-        with Microphone(device) as microphone:
-            print_lines(f"Using: {microphone.name}")
-    except Fault as fault:
-        print_lines(str(fault))
-        return False
-    return True
+class Checkup:
+    def __init__(self, mute: bool) -> None:
+        self._mute = mute
+        self._failed = False
+        self._advice: list[str] = []
+
+    def run(self, device: str | None, model: Path | None) -> bool:
+        """Whether everything works."""
+        wanted = device or load_settings().get("device")
+        folder = self._check_models(model)
+        with ExitStack() as opened:
+            if tap := self._open_microphone(wanted, opened):
+                try:
+                    self._check_sound(tap, folder)
+                except Fault as fault:
+                    self._fail("Microphone", str(fault))
+            else:
+                self._check_speaker()
+        if self._advice:
+            print_lines("", "What to change:", *(f"  {line}" for line in self._advice))
+        if self._failed:
+            print_lines("", "Then run trainer doctor again. Typing always works: trainer drill --keys")
+        elif device and device != load_settings().get("device"):
+            print_lines("", f"Ready. To keep this microphone: trainer config device {shlex.quote(device)}")
+        else:
+            print_lines("", "Ready. Start with: trainer drill")
+        return not self._failed
+
+    def _fail(self, part: str, text: str) -> None:
+        self._failed = True
+        print_lines(f"✗ {part}: {text}")
+
+    def _check_models(self, model: Path | None) -> Path | None:
+        try:
+            folder = ensure_vosk(model)
+            load_vosk(folder)
+        except Fault as fault:
+            self._fail("Speech model", str(fault))
+            return None
+        print_lines(f"✓ Speech model: {folder}")
+        second = ensure_second_opinion()
+        print_lines("✓ Second-opinion model" if second else "- Second-opinion model: missing, but optional")
+        return folder
+
+    def _open_microphone(self, wanted: str | None, opened: ExitStack) -> Tap | None:
+        names: list[str] = []
+        tap = None
+        try:
+            names = microphone_names()
+            microphone = opened.enter_context(Microphone(wanted))
+            print_lines(f"✓ Microphone: {microphone.name}")
+            tap = Tap(microphone)
+        except Fault as fault:
+            self._fail("Microphone", str(fault))
+        if names:
+            print_lines("  --device takes part of any of these names:", *(f"    {name}" for name in names))
+        return tap
+
+    def _check_speaker(self) -> None:
+        if self._mute:
+            print_lines("- Speaker: not tried, because of --mute")
+            return
+        with Speaker(cache_folder()) as speaker:
+            speaker.say(GREETING)
+            speaker.wait()
+        if speaker.problem:
+            self._fail("Speaker", speaker.problem)
+        else:
+            print_lines("✓ Speaker: if you heard no voice just now, turn up the volume.")
+
+    def _check_sound(self, tap: Tap, model: Path | None) -> None:
+        print_lines("", "Please keep quiet for a moment.")
+        ear = ear_on(tap, model) if model else None
+        tap.end_take()
+        room = _record(tap, ROOM_S)
+        self._check_speaker()
+        echo = tap.end_take()
+        print_lines("", "Now say, as you would in a drill:", f"  {', '.join(card.name for card in CARDS)}")
+        heard = _listen(tap, ear) if ear else None
+        voice = tap.end_take() if ear else _record(tap, WAIT_S)
+        found = findings(Takes(room, echo, voice, tap.dropped))
+        self._advice = [ADVICE[name] for name in found]
+        if heard == CARDS:
+            print_lines(f"✓ Heard: {labels(CARDS)}")
+        elif heard is not None:
+            self._fail("Heard", f"{_shown(heard)}, not {labels(CARDS)}" if heard else "no cards")
+            if set(found) <= {"echo"}:
+                self._advice.append(UNCLEAR)
+
+
+def _record(tap: Tap, seconds: float) -> Samples:
+    with level_meter() as show:
+        while tap.seconds < seconds:
+            tap.read()
+            show(tap.level, "")
+    return tap.end_take()
+
+
+def _listen(tap: Tap, ear: Ear) -> tuple[str | None, ...]:
+    """Until four cards have been said, or the user has stopped. None is a card that was not made out."""
+    ear.start(FORM)
+    with level_meter() as show:
+        while True:
+            hearing = ear.hear()
+            draft = read(hearing.words, FORM)
+            show(tap.level, _shown(read(hearing.words + hearing.guess, FORM).items))
+            patience = draft.end_ms / 1000 + PAUSE_S if draft.slots else WAIT_S
+            finished = (draft.full and not draft.may_go_on) or tap.seconds > patience
+            if (finished and hearing.speech_from_ms is None) or tap.seconds > LONGEST_S:
+                return draft.items
+
+
+def _shown(items: tuple[str | None, ...]) -> str:
+    return " ".join(FORM.label(item) if item else "?" for item in items)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.voice.audio import BLOCK, RATE, Samples
+from trainer.voice.audio import BLOCK, RATE, Samples, Source
 
 FLOOR_DB = -100.0
 QUIET_VOICE_DB = -42.0
@@ -38,6 +38,48 @@ class Takes(NamedTuple):
     dropped: bool = False
 
 
+class Tap:
+    """A Source that passes on another's sound, and keeps it, in memory only, to be looked at."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._blocks: list[Samples] = []
+        self._trouble: str | None = None
+        self.dropped = False
+
+    @property
+    def seconds(self) -> float:
+        """The length of the take so far."""
+        return len(self._blocks) * BLOCK / RATE
+
+    @property
+    def level(self) -> float:
+        """The loudest of the last few blocks, so that a meter does not flicker."""
+        return max(map(level_db, self._blocks[-4:]), default=FLOOR_DB)
+
+    def read(self) -> Samples | None:
+        block = self._source.read()
+        if block is not None:
+            self._blocks.append(block)
+        self._trouble = self._source.take_trouble() or self._trouble
+        self.dropped |= self._trouble == "dropped"
+        return block
+
+    def backlog(self) -> int:
+        return self._source.backlog()
+
+    def take_trouble(self) -> str | None:
+        trouble, self._trouble = self._trouble, None
+        return trouble
+
+    def end_take(self) -> Samples:
+        """All that has been captured since the last take ended."""
+        for _ in range(self.backlog() // BLOCK):
+            self.read()
+        blocks, self._blocks = self._blocks, []
+        return np.concatenate([np.zeros(0, np.float32), *blocks])
+
+
 def level_db(samples: Samples) -> float:
     """A steady offset from zero is no sound, and does not count."""
     return max(FLOOR_DB, 20 * float(np.log10(samples.std() + 1e-12)))
@@ -59,7 +101,7 @@ def findings(takes: Takes) -> list[str]:
         "hum": hum,
         "noisy": spoke and not hum and voice < room + CLEAR_MARGIN_DB,
         "dropped": takes.dropped,
-        "echo": _typical_db(takes.speaker, 70) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
+        "echo": _loud_db(takes.speaker) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
     }
     return [name for name, present in found.items() if present]
 

@@ -1,7 +1,6 @@
 import typer
 
 from trainer.cli.options import Device, Model, Mute
-from trainer.cli.settings import load_settings
 
 
 def command(device: Device = None, model: Model = None, mute: Mute = False) -> None:
@@ -9,7 +8,7 @@ def command(device: Device = None, model: Model = None, mute: Mute = False) -> N
 
     Example: trainer doctor --device headset
     """
-    from trainer.cli.checkup import check_everything
+    from trainer.cli.checkup import Checkup
 
-    if not check_everything(device or load_settings().get("device"), model, mute):
+    if not Checkup(mute).run(device, model):
         raise typer.Exit(1)
