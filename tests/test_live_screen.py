@@ -123,6 +123,14 @@ def test_keys_that_run_on_past_the_time_limit_do_not_reach_the_next_hand():
     assert [keyboard.touched(), keyboard.touched(), keyboard.look(0).text] == [False, False, "ks"]
 
 
+def test_one_space_cuts_the_verdict_and_the_rest_short_but_not_the_next_reading():
+    bursts = iter([" ", "", ""])
+    keyboard = Terminal(lambda _: next(bursts))
+    assert keyboard.touched()
+    keyboard.clear()
+    assert [keyboard.touched(), keyboard.touched()] == [True, False]
+
+
 @pytest.mark.parametrize("keys", ["pause\r", "3h\x1a"])
 def test_a_pause_puts_the_cards_away_and_costs_no_hand(drill, keys):
     screen = drill("--count", 1, hands=None)

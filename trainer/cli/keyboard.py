@@ -80,8 +80,17 @@ class Terminal:
         self._waiting: deque[tuple[str, float]] = deque()
         self._line: list[tuple[str, float]] = []
         self._run_on_until = 0.0
+        self._between_lines = False
 
-    def touched(self, wait_s: float = 0) -> bool:
+    def touched(self) -> bool:
+        self._gather(0)
+        pressed = bool(self._waiting)
+        # A blank key that ends a rest has done its job. Left waiting, it would cut the next reading short.
+        while self._between_lines and self._waiting and not self._waiting[0][0].strip("\0").strip():
+            self._waiting.popleft()
+        return pressed
+
+    def _gather(self, wait_s: float) -> None:
         keys, now = self._read_keys(0 if self._waiting else wait_s), time.monotonic()
         # Stopping the process would leave the clock running, so Ctrl-Z pauses the drill instead.
         keys = ESCAPE_SEQUENCE.sub("\0", keys).replace(SUSPEND, f"{ERASE_LINE}pause\n")
@@ -89,10 +98,10 @@ class Terminal:
         while self._waiting and self._waiting[0][1] < self._run_on_until:
             key, moment = self._waiting.popleft()
             self._run_on_until = 0 if key in ENTERS else max(self._run_on_until, moment + RUN_ON_S)
-        return bool(self._waiting)
 
     def look(self, wait_s: float) -> Typing:
-        self.touched(wait_s)
+        self._gather(wait_s)
+        self._between_lines = False
         while self._waiting:
             key, moment = self._waiting.popleft()
             if key in ENTERS:
@@ -105,6 +114,7 @@ class Terminal:
 
     def clear(self) -> None:
         """Keys not yet looked at stay, unless they finish the old line: they may start the new one."""
+        self._between_lines = True
         if self._line:
             self._line, self._run_on_until = [], time.monotonic() + RUN_ON_S
 
