@@ -14,13 +14,16 @@ class Meaning(NamedTuple):
 Lexicon = dict[str, Meaning]
 
 
+def grammar_file(name: str) -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((pkgutil.get_data("trainer.grammars", f"{name}.toml") or b"").decode())
+
+
 @cache
 def lexicon(*grammars: str) -> Lexicon:
     """Each phrase in the named grammar files. A later file wins a clash."""
     meanings: Lexicon = {}
     for name in grammars:
-        source = pkgutil.get_data("trainer.grammars", f"{name}.toml") or b""
-        for kind, table in tomllib.loads(source.decode()).items():
+        for kind, table in grammar_file(name).items():
             meanings |= {phrase: Meaning(kind, value) for value in table for phrase in table[value]}
     return meanings
 

@@ -1,0 +1,115 @@
+"""Find where the user is speaking, among noise, echoes and other people's talk.
+
+Everything is judged afresh from the whole track, so talk that seemed to be the user's turns into background
+once the user is heard above it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.voice.track import FRAME_MS, Levels, Track, decibels
+
+Flags = NDArray[np.bool_]
+
+
+def frames(ms: int) -> int:
+    return round(ms / FRAME_MS)
+
+
+SPEECH, NOT_SPEECH = 0.35, 0.2  # as the detector rates them
+DETECTOR_LAG = frames(160)
+SYLLABLE = frames(192)
+SHORTEST_WORD = frames(64)
+PAUSE, CROWDED_PAUSE = frames(192), frames(416)
+MARGIN, CROWDED_MARGIN = frames(160), frames(288)
+
+FAINTEST_SOUND_DB = 36.0  # below the voice: anything fainter is breath
+FAINTEST_PHRASE_DB = 17.0  # below the voice: anything fainter is someone else
+SOFTER_DB = 4.0  # than last time
+CROWDED_PHRASE_DB = 7.0
+CROWDED_DB = 24.0  # A restless room is no trouble if it is this far below the voice.
+STANDS_OUT_DB = 8.0
+RESTLESS_DB = 2.2
+ECHO_DB = 14.0  # what a room gives back of a sound
+ECHO_FALL_DB = 0.13 * FRAME_MS  # and how that fades with each frame
+
+
+class Span(NamedTuple):
+    start: int  # frames
+    end: int
+
+
+class Scene(NamedTuple):
+    phrases: tuple[Span, ...] = ()
+    crowded: bool = False  # Others are talking, so a phrase's soft edges cannot be told from theirs.
+    voice_db: float = 0.0
+    room_db: float = -100.0
+
+    @property
+    def pause(self) -> int:
+        """How much quiet ends a phrase."""
+        return CROWDED_PAUSE if self.crowded else PAUSE
+
+    @property
+    def margin(self) -> int:
+        """How much around a phrase a recogniser should hear."""
+        return CROWDED_MARGIN if self.crowded else MARGIN
+
+
+def survey(track: Track, since: int, known_db: float | None) -> Scene:
+    """The phrases from frame `since` on. What came before only shows what the room is like.
+
+    `known_db` is the level at which the user was lately heard to speak.
+    """
+    least_db = -np.inf if known_db is None else known_db - SOFTER_DB
+    scene = _survey(track.power, track.speech, max(0, since - track.first), least_db)
+    return scene._replace(phrases=tuple(Span(a + track.first, b + track.first) for a, b in scene.phrases))
+
+
+def _survey(power: Levels, speech: Levels, since: int, least_db: float) -> Scene:
+    spoken = _widened(speech > SPEECH, DETECTOR_LAG, DETECTOR_LAG + 2)
+    if not spoken[since:].any():
+        return Scene()
+    total = power.sum(1)
+    loudness = decibels(np.convolve(total, np.ones(5, np.float32) / 5)[2:-2])
+    voice_db = max(least_db, _held_db(loudness[since:][spoken[since:]]))
+    room = power[speech < NOT_SPEECH]
+    if len(room) >= SYLLABLE:
+        low, middle = np.percentile(decibels(room.sum(1)), (16, 50))
+        if middle - low < RESTLESS_DB or voice_db - middle > CROWDED_DB:
+            sounding = spoken & _audible(power, room, voice_db)
+            runs = _runs(sounding, PAUSE, since)
+            phrases = [run for run in runs if loudness[slice(*run)].max() > voice_db - FAINTEST_PHRASE_DB]
+            return Scene(tuple(phrases), False, voice_db, float(middle))
+    voice_db, room_db = max(least_db, _held_db(loudness[spoken])), float(np.percentile(loudness, 20))
+    standing_out = loudness > max(voice_db - CROWDED_PHRASE_DB, room_db + STANDS_OUT_DB)
+    return Scene(tuple(_runs(spoken & standing_out, CROWDED_PAUSE, since)), True, voice_db, room_db)
+
+
+def _held_db(loudness: Levels) -> float:
+    """The level that is reached for a syllable's length in all, which a knock is not."""
+    return float(np.sort(loudness)[-SYLLABLE:][0])
+
+
+def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
+    """Whether any band is louder than the room, and than the echo of the sound before it."""
+    levels = decibels(power)
+    low, middle = np.percentile(decibels(room), (16, 50), axis=0)
+    above_room = levels > np.maximum(middle + 2.5 * (middle - low) + 1, voice_db - FAINTEST_SOUND_DB)
+    fall = ECHO_FALL_DB * np.arange(len(levels))[:, None]
+    echo = np.maximum.accumulate(levels + fall) - fall - ECHO_DB
+    audible = (above_room & (levels > echo)).any(1)
+    return audible & _widened(np.append(False, audible[1:] & audible[:-1]), 1, 0)
+
+
+def _widened(flags: Flags, before: int, after: int) -> Flags:
+    return np.convolve(flags, np.ones(before + after + 1))[before : before + len(flags)] > 0
+
+
+def _runs(flags: Flags, pause: int, since: int) -> list[Span]:
+    """Stretches of set flags with no gap as long as `pause`."""
+    where = np.flatnonzero(flags[since:]) + since
+    groups = np.split(where, np.flatnonzero(np.diff(where) > pause) + 1)
+    return [Span(int(each[0]), int(each[-1]) + 1) for each in groups if len(each) >= SHORTEST_WORD]
