@@ -29,8 +29,8 @@ WAIT_S = 10.0  # for the first word
 PAUSE_S = 4.0  # after any other
 LONGEST_S = 30.0
 UNCLEAR = (
-    "The sound is good, so say each card in full, at an even pace, and try again. A drill has only five "
-    "cards to tell apart, and asks when it is unsure."
+    "Say each card in full, at an even pace. A drill will hear you better than this: it has only five cards "
+    "to tell apart, and asks when it is unsure."
 )
 
 
@@ -116,11 +116,13 @@ class Checkup:
         voice = tap.end_take() if ear else _record(tap, WAIT_S)
         found = findings(Takes(room, echo, voice, tap.dropped))
         self._advice = [ADVICE[name] for name in found]
+        if is_clear := set(found) <= {"echo"}:
+            print_lines("✓ Sound: your voice is loud and clear.")
         if heard == CARDS:
             print_lines(f"✓ Heard: {labels(CARDS)}")
         elif heard is not None:
             self._fail("Heard", f"{_shown(heard)}, not {labels(CARDS)}" if heard else "no cards")
-            if set(found) <= {"echo"}:
+            if is_clear:
                 self._advice.append(UNCLEAR)
 
 

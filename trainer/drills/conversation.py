@@ -141,7 +141,8 @@ class Conversation:
             self._line, self._active_ms = line, hearing.now_ms
             self._shown = self.channel.read_typed(typing, self.form) if line else self._draft
         if show:
-            self.channel.screen.answering(self._shown, line, hearing.now_ms - self.origin_ms)
+            shown = self._asked[0] if self._asked and not self._shown.slots else self._shown
+            self.channel.screen.answering(shown, line, hearing.now_ms - self.origin_ms)
         return hearing, typing
 
     def _read(self, heard: tuple[Word, ...]) -> Draft:
@@ -174,7 +175,9 @@ class Conversation:
             self._note_asked(query)
             self.channel.screen.message(f"{query.problem} Type the answer again.")
             return None
-        return Result("answered", draft, self._hearing.now_ms, typed=True)
+        # An answer that keeps its spoken times is a spoken one, though a card of it was typed.
+        spoken = self._asked is not None and draft.end_ms == self._asked[0].end_ms
+        return Result("answered", draft, self._hearing.now_ms, typed=not spoken)
 
     def _take_spoken(self, hearing: Hearing) -> Result | None:
         draft = self._draft

@@ -69,7 +69,7 @@ class Practice:
         sizes = (size for size in RECORD_SIZES if size <= len(times))
         return [Average(size, latest_average(times, size), best_average(times, size)) for size in sizes]
 
-    @property
+    @cached_property
     def best_ms(self) -> float | None:
         return best_average(results(self.rows), 1)
 
