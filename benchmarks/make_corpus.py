@@ -78,7 +78,7 @@ def script(style, hand, chance):
     musing = chance.choice(
         [
             f"The {first} goes with the {second}, which makes it four.",
-            f"{first} and {second}, so that is {shown[1].rank_name}, {shown[2].rank_name}, {shown[3].rank_name} I suppose.",
+            f"{first} and {second}, so that is {', '.join(card.rank_name for card in shown[1:])} I suppose.",
             f"Let me see, {shown[1].rank_name} is low and {shown[2].rank_name} is high.",
         ]
     )

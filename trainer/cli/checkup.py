@@ -17,7 +17,7 @@ from trainer.core.reading import read
 from trainer.drills.ports import Ear
 from trainer.voice.audio import Samples
 from trainer.voice.microphone import Microphone, microphone_names
-from trainer.voice.recogniser import load_vosk
+from trainer.voice.models import load_vosk
 from trainer.voice.soundcheck import ADVICE, Takes, Tap, findings
 from trainer.voice.speaker import Speaker
 

@@ -1,51 +1,60 @@
 """Get the models and the microphone ready together, so that listening starts as soon as it can."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from trainer.cli.downloads import ensure_second_opinion, ensure_vosk
+from trainer.cli.folders import cache_folder
 from trainer.cli.settings import load_settings
+from trainer.voice.models import installed_vosk, load_vosk
 
 if TYPE_CHECKING:
+    import vosk
+
     from trainer.voice.audio import Source
     from trainer.voice.ear import RecordingsEar, SourceEar
     from trainer.voice.listener import Models
     from trainer.voice.moonshine import Moonshine
 
-T = TypeVar("T")
+_background = ThreadPoolExecutor(1)
 
 
 @contextmanager
 def microphone_ear(device: str | None, model: Path | None) -> Iterator["SourceEar"]:
+    # A download waits until there is known to be a microphone.
+    folder = installed_vosk(model, cache_folder())
+    loading = _background.submit(load_vosk, folder) if folder else None
     from trainer.voice.microphone import Microphone
 
     with Microphone(device or load_settings().get("device")) as microphone:
-        yield ear_on(microphone, model)
+        yield ear_on(microphone, model, loading)
 
 
-def ear_on(source: "Source", model: Path | None) -> "SourceEar":
+def ear_on(source: "Source", model: Path | None, loading: "Future[vosk.Model] | None" = None) -> "SourceEar":
     from trainer.voice.ear import SourceEar
 
-    return SourceEar(source, _models(model))
+    return SourceEar(source, _models(model, loading))
 
 
 def recorded_ear(folder: Path, model: Path | None) -> "RecordingsEar":
     from trainer.voice.ear import RecordingsEar
     from trainer.voice.recordings import recordings_in
 
-    return RecordingsEar(recordings_in(folder), _models(model))
+    return RecordingsEar(recordings_in(folder), _models(model, None))
 
 
-def _models(model: Path | None) -> "Models":
+def _models(model: Path | None, loading: "Future[vosk.Model] | None") -> "Models":
+    """The second opinion loads while the user looks at the first hand."""
     from trainer.voice.listener import Models
-    from trainer.voice.recogniser import load_vosk
 
-    first = load_vosk(ensure_vosk(model))
+    first = loading.result() if loading else load_vosk(ensure_vosk(model))
     folder = ensure_second_opinion()
-    return Models(first, cache(lambda: _load_second_opinion(folder)))
+    second = cache(lambda: _background.submit(_load_second_opinion, folder))
+    return Models(first, second)
 
 
 def _load_second_opinion(folder: Path | None) -> "Moonshine | None":

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from trainer.cli.folders import cache_folder
 from trainer.cli.keyboard import open_keyboard
+from trainer.cli.options import at_most_one
 from trainer.cli.output import warn
 from trainer.cli.screens import PlainScreen
 from trainer.core.errors import Fault
@@ -15,7 +16,8 @@ from trainer.drills.channel import Channel
 from trainer.drills.ports import Ear
 
 
-class Wishes(NamedTuple):
+@dataclass(frozen=True)
+class Wishes:
     voice: bool = False
     keys: bool = False
     mute: bool = False
@@ -24,6 +26,19 @@ class Wishes(NamedTuple):
     device: str | None = None
     model: Path | None = None
     json: bool = False
+
+    def __post_init__(self) -> None:
+        at_most_one(keys=self.keys, voice=self.voice)
+        at_most_one(keys=self.keys, audio=self.audio)
+
+    @property
+    def recordings(self) -> int:
+        """How many stand in for the microphone."""
+        if not self.audio:
+            return 0
+        from trainer.voice.recordings import recordings_in
+
+        return len(recordings_in(self.audio))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from trainer.cli.settings import convention_from
+from trainer.core.errors import BadInput
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
 Sessions = Annotated[
@@ -18,6 +19,9 @@ Model = Annotated[
     Path | None, typer.Option(envvar="TRAINER_MODEL", metavar="DIR", help="A Vosk model's folder.")
 ]
 Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a microphone's name.")]
+Audio = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Recordings in place of the microphone, one a hand.")
+]
 Voice = Annotated[bool, typer.Option("--voice", help="Spoken answers, or an error if that is impossible.")]
 Keys = Annotated[bool, typer.Option("--keys", help="Typed answers.")]
 Count = Annotated[
@@ -34,6 +38,12 @@ CONVENTION_FLAGS = {
     "stack": ("NAME|FILE", "A stack whose four runs replace the suits."),
     "ranking": ("NAME|FILE", "A stack whose order decides low, middle and high."),
 }
+
+
+def at_most_one(**flags: object) -> None:
+    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
+    if len(given) > 1:
+        raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
 
 
 def with_convention(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,8 +1,6 @@
 """Wire a drill to its dealer, coaches, log and devices, and run it."""
 
-import os
 import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -54,17 +52,8 @@ class Plan:
     retry: bool = False
 
 
-def at_most_one(**flags: object) -> None:
-    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
-    if len(given) > 1:
-        raise BadInput(f"{' and '.join(given)} don't go together. Choose one.")
-
-
 def practise(plan: Plan, wishes: Wishes) -> None:
-    at_most_one(keys=wishes.keys, voice=wishes.voice)
-    at_most_one(keys=wishes.keys, audio=wishes.audio)
     check_folder(plan.folder)
-    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (some schedulers start programs with none)
     if plan.drill.uses_convention and not (wishes.json or wishes.audio):
         plan = replace(plan, convention=ask_suit_order(plan.convention, plan.flags))
     if plan.retry:
@@ -85,11 +74,8 @@ def practise(plan: Plan, wishes: Wishes) -> None:
 
 def _count(plan: Plan, wishes: Wishes) -> int | None:
     count = min(filter(None, (plan.count, len(plan.hands or ()))), default=None)
-    if not wishes.audio:
+    if not (recorded := wishes.recordings):
         return count
-    from trainer.voice.recordings import recordings_in
-
-    recorded = len(recordings_in(wishes.audio))
     if plan.hands and count and count > recorded:
         raise BadInput(
             f"There are {count} hands, but only {recorded} recordings in {wishes.audio}. "

@@ -122,10 +122,13 @@ class JsonScreen(PlainScreen):
         print_json({"event": "voided", "id": attempt.id, "hand": attempt.hand})
 
 
+def can_draw() -> bool:
+    return sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
 def best_screen(plain: PlainScreen, attended: bool) -> PlainScreen:
     """The live screen, if someone is there to answer and their terminal can draw it."""
-    can_draw = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
-    if isinstance(plain, JsonScreen) or not (attended and can_draw):
+    if isinstance(plain, JsonScreen) or not (attended and can_draw()):
         return plain
     from trainer.cli.live_screen import LiveScreen
 

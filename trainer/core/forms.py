@@ -17,11 +17,13 @@ class Form:
     # "optional": "hide" and a card may come before the others. "first": the first card is the hidden
     # one, with or without "hide". Either way, `length` counts only the others.
     hiding: Hiding = "never"
+    on_stage: bool = False  # among patter, where only a card's full name counts
 
     @property
     def grammars(self) -> tuple[str, ...]:
         """The files in `grammars/` that hold this form's words."""
-        return "drill", {"number": "numbers", "choice": "choices"}.get(self.kind, "cards")
+        around = "performance" if self.on_stage else "drill"
+        return around, {"number": "numbers", "choice": "choices"}.get(self.kind, "cards")
 
     def matches(self, named: str) -> tuple[str, ...]:
         """The candidates that a card, a rank alone, a number or a choice could mean."""

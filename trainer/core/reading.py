@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from trainer.core.cards import RANKS
 from trainer.core.draft import Draft
 from trainer.core.forms import Form
+from trainer.core.patter import lay_table
 from trainer.core.tokens import ITEM, Token, Word, tokenize
 from trainer.core.vocabulary import Lexicon, lexicon
 
@@ -26,8 +27,11 @@ def lexicon_for(form: Form, typed: bool = False) -> Lexicon:
 
 def read(words: Sequence[Word], form: Form, cue: bool = False, typed: bool = False) -> Draft:
     """With `cue`, nothing counts until "hide" or "answer"."""
+    tokens = tokenize(words, lexicon_for(form, typed))
+    if form.on_stage:
+        return lay_table(tokens, Draft(form))
     reader = _Reader(form, cue, typed)
-    for token in tokenize(words, lexicon_for(form, typed)):
+    for token in tokens:
         reader.take(token)
     return reader.draft()
 

@@ -10,7 +10,7 @@ from trainer.core.errors import BadInput
 from trainer.core.vocabulary import Lexicon, Meaning, lexicon
 
 ITEM, TALK = "item", "talk"
-LONGEST_PHRASE_WORDS = 4
+LONGEST_PHRASE_WORDS = 5
 _CHUNK = re.compile(r"(?:[^\W_]|['♣♧♥♡❤♠♤♦♢])+")
 
 

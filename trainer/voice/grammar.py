@@ -55,7 +55,7 @@ def _card_names(known: Lexicon) -> Iterator[tuple[str, str, int]]:
             yield rank, name, 1 if place else USUAL_WEIGHT
     for card in DECK:
         rank, *nicknames = phrases_for(Meaning("rank", card[0]), known)
-        suits, suit = phrases_for(Meaning("suit", card.suit), known)
+        suits = phrases_for(Meaning("suit", card.suit), known)[0]
         yield card, f"{rank} of {suits}", USUAL_WEIGHT
         yield card, f"{rank} {suits}", 1
         for nickname in nicknames:

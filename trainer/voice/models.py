@@ -3,9 +3,12 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.core.errors import Fault
+
+if TYPE_CHECKING:
+    import vosk
 
 Progress = Callable[[int, int], None]  # bytes so far, bytes in all
 
@@ -46,13 +49,19 @@ MOONSHINE_FILES = (
 )
 
 
-def vosk_folder(chosen: Path | None, cache: Path, progress: Progress) -> Path:
-    """The folder that the user chose, or else the standard model, downloaded if need be."""
+def installed_vosk(chosen: Path | None, cache: Path) -> Path | None:
+    """The folder that the user chose, or else the standard model if it has been downloaded."""
     if chosen:
         return _checked(chosen.expanduser())
     folder = cache / "models" / VOSK
-    if _is_vosk(folder):
-        return folder
+    return folder if _is_vosk(folder) else None
+
+
+def vosk_folder(chosen: Path | None, cache: Path, progress: Progress) -> Path:
+    """The same, downloading it if need be."""
+    if installed := installed_vosk(chosen, cache):
+        return installed
+    folder = cache / "models" / VOSK
     from trainer.voice.fetching import fetch, installing, unzip
 
     try:
@@ -65,6 +74,19 @@ def vosk_folder(chosen: Path | None, cache: Path, progress: Progress) -> Path:
             f"or unzip {VOSK_ADDRESS}/{VOSK_ZIP.name} and give its folder to --model."
         ) from fault
     return folder
+
+
+def load_vosk(folder: Path) -> "vosk.Model":
+    import vosk
+
+    vosk.SetLogLevel(-2)
+    try:
+        return vosk.Model(str(folder))
+    except Exception as error:  # Vosk raises nothing more exact.
+        raise Fault(
+            f"The speech model in {folder} would not load. Delete that folder to have it downloaded again, "
+            "or give --model a copy whose path has only English letters."
+        ) from error
 
 
 def second_opinion_folder(cache: Path) -> Path | None:

@@ -2,14 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import vosk
 from numpy.typing import NDArray
 
-from trainer.core.errors import Fault
 from trainer.voice.agreement import Heard
 from trainer.voice.audio import RATE
 from trainer.voice.foreground import Scene
@@ -20,17 +18,6 @@ SHIFTED_FRAMES = 8  # A phrase's edges move a little as more is learnt of the ro
 
 Tape = NDArray[np.int64]
 """The numbers of the frames that a recogniser is to hear, in order."""
-
-
-def load_vosk(folder: Path) -> vosk.Model:
-    vosk.SetLogLevel(-2)
-    try:
-        return vosk.Model(str(folder))
-    except Exception as error:  # Vosk raises nothing more exact.
-        raise Fault(
-            f"The speech model in {folder} would not load. Delete that folder to have it downloaded again, "
-            "or give --model a copy whose path has only English letters."
-        ) from error
 
 
 def tape_of(scene: Scene, within: range) -> Tape:

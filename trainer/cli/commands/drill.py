@@ -3,7 +3,19 @@ from typing import Annotated, Any
 
 import typer
 
-from trainer.cli.options import Count, Device, Json, Keys, Model, Mute, Sessions, Voice, with_convention
+from trainer.cli.options import (
+    Audio,
+    Count,
+    Device,
+    Json,
+    Keys,
+    Model,
+    Mute,
+    Sessions,
+    Voice,
+    at_most_one,
+    with_convention,
+)
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 
@@ -44,9 +56,7 @@ def command(
     retry: Annotated[bool, _deal("Deal the hands that you missed.", "--retry")] = False,
     hands: Annotated[Path | None, _deal("Deal these hands, one a line.", metavar="FILE")] = None,
     seed: Annotated[int | None, _deal("A repeatable deal.", metavar="N")] = None,
-    audio: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Recordings in place of the microphone, one a hand.")
-    ] = None,
+    audio: Audio = None,
     device: Device = None,
     model: Model = None,
     sessions: Sessions = None,
@@ -58,7 +68,7 @@ def command(
     """
     from trainer.cli.folders import sessions_folder
     from trainer.cli.kit import Wishes
-    from trainer.cli.practice import Plan, at_most_one, practise
+    from trainer.cli.practice import Plan, practise
     from trainer.core.cardfiles import read_hands
     from trainer.drills.catalog import find_drill
 
