@@ -34,7 +34,7 @@ from trainer.voice.recordings import Recording
 from trainer.voice.track import as_pcm
 
 STOCK_GRAMMAR = json.dumps([*(card.name for card in DECK), *lexicon("drill", "cards"), "[unk]"])
-COLUMNS = "Corpus | Listener | Exact | Misheard | Rightly unscored | Delay: median, 95% | Start, end error: 95% | CPU"
+COLUMNS = "Corpus | Listener | Exact | Misheard | Refused | Delay: median, 95% | Start, end error: 95% | CPU"
 
 
 def run_trainer(*arguments):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trainer.cli.folders import cache_folder
 from trainer.cli.keyboard import open_keyboard
@@ -14,6 +15,9 @@ from trainer.cli.screens import PlainScreen
 from trainer.core.errors import Fault
 from trainer.drills.channel import Channel
 from trainer.drills.ports import Ear
+
+if TYPE_CHECKING:
+    from trainer.voice.ear import SourceEar
 
 
 @dataclass(frozen=True)
@@ -45,22 +49,28 @@ class Wishes:
 def open_channel(wishes: Wishes, screen: PlainScreen) -> Iterator[Channel]:
     with ExitStack() as opened:
         channel = Channel(screen, needs_ear=wishes.voice)
-        if not wishes.keys:
-            channel.ear = _open_ear(wishes, opened)
+        microphone = None if wishes.keys or wishes.audio else _open_microphone(wishes, opened)
+        channel.ear = _open_recordings(wishes.audio, wishes.model) if wishes.audio else microphone
         if not wishes.audio and (channel.ear is None or sys.stdin.isatty()):
             channel.keyboard = opened.enter_context(open_keyboard())
         if not wishes.mute and not wishes.audio and (channel.live or wishes.must_speak):
             from trainer.voice.speaker import Speaker
 
-            channel.mouth = opened.enter_context(Speaker(cache_folder()))
+            channel.mouth = speaker = opened.enter_context(Speaker(cache_folder()))
+            if microphone:
+                microphone.own_voice = lambda: speaker.last_played
         yield channel
 
 
-def _open_ear(wishes: Wishes, opened: ExitStack) -> Ear | None:
-    from trainer.cli.ears import microphone_ear, recorded_ear
+def _open_recordings(folder: Path, model: Path | None) -> Ear:
+    from trainer.cli.ears import recorded_ear
 
-    if wishes.audio:
-        return recorded_ear(wishes.audio, wishes.model)
+    return recorded_ear(folder, model)
+
+
+def _open_microphone(wishes: Wishes, opened: ExitStack) -> "SourceEar | None":
+    from trainer.cli.ears import microphone_ear
+
     try:
         return opened.enter_context(microphone_ear(wishes.device, wishes.model))
     except Fault as fault:

@@ -79,11 +79,8 @@ class Performance:
         """Enter alone calls for the card, or clears it away. A pipe's four cards need no call."""
         text = " ".join(word.text for word in typed_words(line, cards=False))
         if not text:
-            return (
-                Token("command", "restart" if self._revealed else "reveal", ())
-                if self._channel.live
-                else None
-            )
+            call = Token("command", "restart" if self._revealed else "reveal", ())
+            return call if self._channel.live else None
         meaning = lexicon("performance", "drill").get(text)
         if meaning and meaning.kind in ("marker", "command"):
             order = Token(*meaning, ())

@@ -20,7 +20,7 @@ COLUMNS = (
 FORMULA_STARTS = ("=", "+", "-", "@")
 SIGNATURE = f"{','.join(COLUMNS)}\r\n"
 # Excel would take the ranks "8 A" for eight in the morning.
-_SPELT = {"A": "ace", **{card: card.rank_label + card.suit for card in DECK}}
+_SPELT: dict[str, str] = {"A": "ace", **{card: card.rank_label + card.suit for card in DECK}}
 
 
 def write_csv(stream: TextIO, folder: Path, sittings: Sequence[Sitting]) -> int:

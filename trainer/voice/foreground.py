@@ -100,7 +100,7 @@ def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
     above_room = levels > np.maximum(middle + 2.5 * (middle - low) + 1, voice_db - FAINTEST_SOUND_DB)
     fall = ECHO_FALL_DB * np.arange(len(levels))[:, None]
     echo = np.maximum.accumulate(levels + fall) - fall - ECHO_DB
-    audible = (above_room & (levels > echo)).any(1)
+    audible: Flags = np.asarray((above_room & (levels > echo)).any(1))
     return audible & _widened(np.append(False, audible[1:] & audible[:-1]), 1, 0)
 
 

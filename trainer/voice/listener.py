@@ -5,6 +5,7 @@ So words can change until they are settled.
 """
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import NamedTuple
 
 import vosk
@@ -29,12 +30,13 @@ LONG_TAPE, LONGEST_TAPE = frames(11_000), frames(18_000)
 OLDEST = frames(22_000)
 VOICE_REMEMBERED = frames(60_000)
 FAINT_DB = -30.0  # A voice below this is raised to it.
+WARM_UP = frames(700)  # By now the hand is on the screen, and the second opinion can load.
 GUESS_EVERY = 6  # frames
 
 
 class Models(NamedTuple):
     vosk: vosk.Model
-    second_opinion: Callable[[], Moonshine | None]
+    second_opinion: Callable[[], Future[Moonshine | None]]  # The first call starts it loading.
 
 
 class Listener:
@@ -44,6 +46,9 @@ class Listener:
         self.track = Track()
         self._models = models
         self._voice: tuple[float, int] | None = None  # the user's level, and when it was last heard
+        self.guess: tuple[Word, ...] = ()
+        self.speaking_from: int | None = None  # also while a phrase awaits its second opinion
+        self._recogniser: Recogniser | None = None
 
     def expect(self, form: Form) -> None:
         self._form, self._grammar = form, grammar_for(form)
@@ -57,6 +62,8 @@ class Listener:
     def take(self, block: Samples) -> None:
         track = self.track
         track.add(block)
+        if track.end > WARM_UP:
+            self._models.second_opinion()
         voice_db = self._voice[0] if self._voice and track.end - self._voice[1] < VOICE_REMEMBERED else None
         self._scene = scene = survey(track, self._since, voice_db)
         if not scene.phrases:
@@ -83,11 +90,9 @@ class Listener:
 
     def _settle(self, until: int) -> None:
         self._since, self._settled = until, self.words
-        self.guess: tuple[Word, ...] = ()
-        self.speaking_from: int | None = None  # also while a phrase awaits its second opinion
+        self.guess, self.speaking_from, self._recogniser = (), None, None
         self._scene = self._concluded = Scene()
         self._heard: list[Heard] = []
-        self._recogniser: Recogniser | None = None
         self._pending = self._fresh = False
 
     def _is_spent(self, tape: Tape) -> bool:
@@ -134,7 +139,7 @@ class Listener:
         scene = whole._replace(phrases=whole.phrases[first:])
         heard = [word for words in by_phrase(self._heard, whole)[first:] for word in words]
         words = None
-        if in_doubt(heard, scene, form) and (model := self._models.second_opinion()):
+        if in_doubt(heard, scene, form) and (model := self._models.second_opinion().result()):
             if patient and not may_be_whole(heard, scene, form):
                 return
             words = reconsider(model, self.track.samples(self._tape(scene)), heard, scene, form)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from trainer.voice.audio import Samples
@@ -24,6 +23,8 @@ class _Tokenizer(msgspec.Struct):
 
 class Moonshine:
     def __init__(self, folder: Path) -> None:
+        import onnxruntime  # slow to import, and not needed to start listening
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # More only compete with the microphone, on a small computer.
         options.log_severity_level = 3

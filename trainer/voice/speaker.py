@@ -1,6 +1,7 @@
 """The trainer's voice. It never raises and never keeps the caller waiting."""
 
 import threading
+import time
 from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import soxr
 
 from trainer.core.errors import Fault
 from trainer.voice.audio import RATE
+from trainer.voice.echo import Played
 from trainer.voice.phrases import Clip, PhraseCache, Synthesiser
 from trainer.voice.worker import Worker
 
@@ -26,6 +28,7 @@ class Speaker:
 
     def __init__(self, cache: Path) -> None:
         self.problem: str | None = None
+        self.last_played: Played | None = None
         self._cache = PhraseCache(cache / "phrases")
         self._change = threading.Condition()
         self._queue: deque[str | Clip] = deque()  # Each stays here until it is playing.
@@ -139,6 +142,7 @@ class Speaker:
             self._playing = True
             player.send(audio)
         player.receive(len(samples) / rate + OVERRUN_S)
+        self.last_played = Played(clip.samples, clip.rate, time.monotonic())
 
     def _prepare(self) -> None:
         synthesiser = None
