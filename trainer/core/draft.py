@@ -17,6 +17,7 @@ class Draft:
     correcting: bool = False  # a correction has begun and has not yet made a new answer
     command: Token | None = None
     talk: Token | None = None  # the latest word that was no part of an answer
+    noises: int = 0  # since the answer began
 
     @property
     def needed(self) -> int | None:
@@ -37,6 +38,23 @@ class Draft:
         if self.form.kind != "cards" or len(last.value) == 2:
             return False
         return last.text.endswith(" of") or all(len(slot.value) == 2 for slot in earlier)
+
+    @property
+    def garbled(self) -> bool:
+        """Whether it is one short, and that one may well have been said but not made out."""
+        doubtful = any(not slot.sure for slot in self.slots) or (self.noises > 0 and bool(self.slots))
+        return doubtful and len(self.slots) + 1 == self.needed
+
+    @property
+    def hesitation(self) -> int | None:
+        """The place of a rank alone among full names, if it can be no card of this answer: likely an "uh"."""
+        bare = [place for place, slot in enumerate(self.slots) if len(slot.value) == 1]
+        if self.form.kind != "cards" or self.closed or len(bare) != 1 or not bare[0]:
+            return None
+        if self.slots[bare[0]].text.endswith(" of"):
+            return None
+        item = self.items[bare[0]]
+        return bare[0] if item is None or self.items.count(item) > 1 else None
 
     @property
     def items(self) -> tuple[str | None, ...]:

@@ -1,12 +1,13 @@
 """Find the answer among the words: past fillers, stutters, corrections and thinking aloud."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from trainer.core.cards import RANKS
 from trainer.core.draft import Draft
 from trainer.core.forms import Form
 from trainer.core.patter import lay_table
-from trainer.core.tokens import ITEM, Token, Word, tokenize
+from trainer.core.tokens import ITEM, NOISE, Token, Word, tokenize
 from trainer.core.vocabulary import Lexicon, lexicon
 
 BREATH_MS = 250
@@ -60,13 +61,14 @@ class _Reader:
             and opener.kind + opener.value == "markerhide"
         )
         self.start_ms = opener.start_ms if opener else None
-        self.end_ms = 0
+        self.end_ms = self.noises = 0
         self.closed = self.interrupted = False
 
     def take(self, token: Token) -> None:
         in_talk = self.musing and self.follows_on(token)
         if token.kind == "filler" and self.is_harmless(token, in_talk):
             self.previous, self.musing = token, in_talk
+            self.noises += token.value == NOISE
             return
         if token.kind == "marker" and token.value in ("hide", "answer", "restart"):
             self.start_afresh(None if token.value == "restart" else token)
@@ -171,7 +173,7 @@ class _Reader:
             slots = slots[:kept] + self.mending
             before, after = ([self.form.matches(slot.value) for slot in each] for each in (self.slots, slots))
             correcting = not self.mending or after == before or len(set(after)) < len(after)
-        return Draft(
+        draft = Draft(
             self.form,
             tuple(slots),
             self.hides,
@@ -181,4 +183,8 @@ class _Reader:
             correcting,
             self.command,
             self.talk,
+            self.noises,
         )
+        if len(slots) - 1 == draft.needed and (place := draft.hesitation) and place < len(slots) - 1:
+            return replace(draft, slots=(*slots[:place], *slots[place + 1 :]))
+        return draft

@@ -10,6 +10,8 @@ from trainer.core.errors import BadInput
 from trainer.core.vocabulary import Lexicon, Meaning, lexicon
 
 ITEM, TALK = "item", "talk"
+NOISE = "[noise]"
+"""Heard for a short sound by itself that was no word: a cough, a grunt, or perhaps a mumbled card."""
 LONGEST_PHRASE_WORDS = 5
 _CHUNK = re.compile(r"(?:[^\W_]|['♣♧♥♡❤♠♤♦♢])+")
 
@@ -84,7 +86,7 @@ def _phrases(words: Sequence[Word], known: Lexicon) -> Iterator[Token]:
         for length in range(LONGEST_PHRASE_WORDS, 0, -1):
             span = tuple(words[position : position + length])
             text = " ".join(word.text for word in span)
-            if meaning := known.get(text):
+            if meaning := Meaning("filler", NOISE) if text == NOISE else known.get(text):
                 break
         else:
             is_number = text.isdecimal() and known.get("one") == Meaning("number", "1")

@@ -13,11 +13,14 @@ from trainer.drills.ports import Hearing, Typing
 
 AMEND_WINDOW_MS = 600
 """Speech that begins this soon after the last word cannot be a reaction to the verdict."""
+EDGE_MS = 60
+"""How far out a word's start or end may be. The user gets the benefit of it."""
 ONSET_LAG_MS = 130
 """How long after speech begins the ear may take to notice it."""
 UNFINISHED_WAIT_MS = 650
 QUERY_WAIT_MS = 700
 CORRECTION_WAIT_MS = 2500
+GARBLED_WAIT_MS = 3500
 REPLY_WAIT_MS = 10_000
 IDLE_MS = 180_000
 MOST_FOLLOW_UPS = 3
@@ -51,7 +54,6 @@ class Conversation:
         self.origin_ms = 0  # where the clock's zero lies on the ear's clock
         self._hearing = Hearing()
         self._carried: tuple[Word, ...] = ()  # said before an aside
-        self._passed_over = 0  # words up to "go"
         self._asked: tuple[Draft, Query] | None = None
         self._may_show_hidden = False
         self._active_ms = 0
@@ -83,7 +85,6 @@ class Conversation:
                     return None
                 self.channel.screen.message("The clock was not running, so that answer was not scored.")
             elif goes or typing.entered:
-                self._passed_over = words.index(goes[-1].words[-1]) + 1 if goes else len(words)
                 self.origin_ms = self._active_ms = goes[-1].end_ms if goes else hearing.now_ms
                 return None
             elif words and hearing.speech_from_ms is None:
@@ -113,16 +114,18 @@ class Conversation:
         if result.ending != "answered" or result.typed:
             return False
         while True:
-            deadline = self._last_word_ms() + AMEND_WINDOW_MS
-            heard = len(self._hearing.words)
+            words, last_ms = self._hearing.words, self._last_word_ms()
+            deadline = last_ms + AMEND_WINDOW_MS + EDGE_MS
             hearing, _ = self._poll(show=False)
-            fresh = hearing.words[heard:]
-            if fresh and fresh[0].start_ms <= deadline:
-                if self._draft.correcting or self._draft.slots != result.draft.slots:
-                    return True
-                if self._draft.talk != result.draft.talk:
+            began = hearing.speech_from_ms
+            if hearing.words != words:
+                if any(word.start_ms > deadline for word in _since(last_ms, hearing.words)[:1]):
                     return False
-            began = fresh[0].start_ms if fresh else hearing.speech_from_ms
+                if self._draft.correcting or _as_heard(self._draft) != _as_heard(result.draft):
+                    return True
+                if self._draft.talk and self._draft.talk.end_ms > last_ms:
+                    return False
+                continue
             closed = hearing.now_ms > deadline + ONSET_LAG_MS if began is None else began > deadline
             if closed or hearing.ended:
                 return False
@@ -146,7 +149,7 @@ class Conversation:
         return hearing, typing
 
     def _read(self, heard: tuple[Word, ...]) -> Draft:
-        words = self._carried + heard[self._passed_over :]
+        words = self._carried + _since(self.origin_ms, heard)
         return with_reply(*self._asked, words) if self._asked else read(words, self.form, self.cue)
 
     def _last_word_ms(self) -> int:
@@ -183,11 +186,10 @@ class Conversation:
         draft = self._draft
         if hearing.speech_from_ms is not None:
             return None
-        quiet_ms = CORRECTION_WAIT_MS if hearing.ended else hearing.now_ms - self._last_word_ms()
+        quiet_ms = GARBLED_WAIT_MS if hearing.ended else hearing.now_ms - self._last_word_ms()
         if draft.command and draft.command.sure and draft.command.value not in ("go", "resume"):
             return self._obey(draft.command.value, typed=False) if quiet_ms >= breath_ms(self.form) else None
-        garbled = any(not slot.sure for slot in draft.slots) and len(draft.slots) + 1 == draft.needed
-        if draft.full or garbled:
+        if draft.full or draft.garbled:
             query = query_for(draft, self._may_show_hidden)
             if quiet_ms < self._patience_ms(draft, query):
                 return None
@@ -196,7 +198,9 @@ class Conversation:
 
     def _patience_ms(self, draft: Draft, query: Query | None) -> int:
         """How much quiet shows that the user has finished."""
-        if draft.correcting or not draft.full:
+        if not draft.full:
+            return GARBLED_WAIT_MS
+        if draft.correcting or (query and draft.hesitation):
             return CORRECTION_WAIT_MS
         if query:
             return QUERY_WAIT_MS
@@ -235,7 +239,7 @@ class Conversation:
     def _obey(self, command: str, typed: bool) -> Result | None:
         if command in ENDINGS:
             return self._result(ENDINGS[command], typed)
-        words = self._carried + self._hearing.words[self._passed_over :]
+        words = self._carried + _since(self.origin_ms, self._hearing.words)
         spoken = None if typed else self._draft.command
         self._carried = words[: words.index(spoken.words[0])] if spoken else words
         self.repeats += 1
@@ -253,9 +257,18 @@ class Conversation:
 
     def _listen_afresh(self) -> None:
         self.channel.forget()
-        self._passed_over, self._words_read = 0, ()
+        self._words_read = ()
         self._hearing = self._hearing._replace(words=(), guess=())
         self._active_ms = self.channel.now_ms()
 
     def _result(self, ending: Ending, typed: bool = False) -> Result:
         return Result(ending, self._draft, self._hearing.now_ms, typed)
+
+
+def _since(moment_ms: int, words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """By time and not by count, since a second hearing may revise the earlier words."""
+    return tuple(word for word in words if word.start_ms + word.end_ms >= 2 * moment_ms)
+
+
+def _as_heard(draft: Draft) -> list[tuple[str, bool]]:
+    return [(slot.value, slot.sure) for slot in draft.slots]

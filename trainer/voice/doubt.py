@@ -6,22 +6,26 @@ from dataclasses import replace
 from trainer.core.forms import Form
 from trainer.core.queries import query_for
 from trainer.core.reading import lexicon_for, read
-from trainer.core.tokens import ITEM, Word, tokenize
-from trainer.voice.agreement import UNKNOWN, Heard
+from trainer.core.tokens import ITEM, NOISE, TALK, Word, tokenize
+from trainer.core.vocabulary import lexicon
+from trainer.voice.agreement import Heard
 from trainer.voice.foreground import Scene
 from trainer.voice.placing import by_phrase, snapped
 
 CERTAIN = 0.97  # Vosk's confidence
 SURE_ALONE = 0.8  # with no second opinion to be had
+GUESSED = 0.6
 UNIMPORTANT = ("of", "the")
+GRUNTS = ("the", "and", "oh")  # what a mumbled card or an "um" is most often taken for
+CUES = ("hide", "computer")
 
 
 def fresh_start(heard: Sequence[Heard], scene: Scene) -> int:
-    """The number of the last phrase that certainly opens with "hide". What came before no longer matters."""
+    """The number of the last phrase that certainly opens with a cue. What came before can't help with it."""
     opens = [
         number
         for number, words in enumerate(by_phrase(heard, scene))
-        if len(words) > 1 and words[0].text == "hide" and words[0].confidence >= CERTAIN
+        if words and words[0].text in CUES and words[0].confidence >= CERTAIN and len(words) > 1
     ]
     return opens[-1] if opens else 0
 
@@ -32,28 +36,45 @@ def in_doubt(heard: Sequence[Heard], scene: Scene, form: Form) -> bool:
     if any(words and words[-1].text in UNIMPORTANT for words in by_phrase(heard, scene)):
         return True
     words = [word.word() for word in heard]
-    if any(token.kind not in (ITEM, "marker", "filler") for token in tokenize(words, lexicon_for(form))):
-        return True
+    tokens = tokenize(words, lexicon_for(form))
     draft = read(words, form)
-    return form.kind == "number" or None in draft.items or (draft.full and query_for(draft) is not None)
+    if form.on_stage:  # Vosk cannot make a whole order out of patter, but it can make a card.
+        return any(token.kind in (ITEM, TALK) for token in tokens)
+    if any(token.kind not in (ITEM, "marker", "filler") for token in tokens):
+        return True
+    if not draft.full:
+        return form.kind == "number" or None in draft.items or may_be_whole(heard, scene, form)
+    return form.kind == "number" or query_for(draft) is not None
 
 
 def may_be_whole(heard: Sequence[Heard], scene: Scene, form: Form) -> bool:
     """Whether there is enough here to be a whole answer or a command, however it was misheard."""
     tokens = tokenize([word.word() for word in heard], lexicon_for(form))
-    draft = read([word for token in tokens if token.kind != "talk" for word in token.words], form)
-    doubtful = sum(token.kind == "talk" or token.text in UNIMPORTANT for token in tokens)
+    draft = read([word for token in tokens if token.kind != TALK for word in token.words], form)
+    doubtful = sum(token.kind == TALK or token.text in (*UNIMPORTANT, *GRUNTS) for token in tokens)
     enough = max(len(draft.slots) + min(doubtful, 2), len(scene.phrases)) >= (draft.needed or 1)
     return enough or draft.command is not None
 
 
-def taken_alone(heard: Sequence[Heard], scene: Scene) -> list[Word]:
-    """Vosk's words, with no second opinion. An unknown sound by itself, such as a cough, is not talk."""
-    noises = {words[0] for words in by_phrase(heard, scene) if [word.text for word in words] == [UNKNOWN]}
+def taken_alone(heard: Sequence[Heard], scene: Scene, form: Form) -> list[Word]:
+    """Vosk's words, with no second opinion."""
     least = CERTAIN if scene.crowded else SURE_ALONE
     return [
-        word.word()
-        if word.confidence >= least or word.text in UNIMPORTANT
-        else replace(word.word(), sure=False)
-        for word in snapped([word for word in heard if word not in noises], scene)
+        replace(word.word(), sure=word.confidence >= least or word.text in UNIMPORTANT)
+        for word in with_noises(snapped(heard, scene), scene, form)
+    ]
+
+
+def with_noises(heard: Sequence[Heard], scene: Scene, form: Form) -> list[Heard]:
+    """A short sound by itself that means nothing, such as a cough, is not talk, and must not drop cards."""
+    known = lexicon_for(form) | lexicon("talk")
+
+    def is_noise(word: Heard) -> bool:
+        meaning = known.get(word.text)
+        return not meaning or word.text in GRUNTS or (meaning.kind == TALK and word.confidence < GUESSED)
+
+    return [
+        word._replace(text=NOISE) if len(words) == 1 and is_noise(word) else word
+        for words in by_phrase(heard, scene)
+        for word in words
     ]

@@ -20,6 +20,9 @@ def frames(ms: int) -> int:
 
 SPEECH, NOT_SPEECH = 0.35, 0.2  # as the detector rates them
 DETECTOR_LAG = frames(160)
+SURELY_SPEECH = 0.5
+DETECTOR_HOLD, SOFT_END = frames(64), frames(256)
+VOICE_BAND = 1  # where a steady noise varies least, and distant talk most
 SYLLABLE = frames(192)
 SHORTEST_WORD = frames(64)
 PAUSE, CROWDED_PAUSE = frames(192), frames(416)
@@ -31,7 +34,7 @@ SOFTER_DB = 4.0  # than last time
 CROWDED_PHRASE_DB = 7.0
 CROWDED_DB = 24.0  # A restless room is no trouble if it is this far below the voice.
 STANDS_OUT_DB = 8.0
-RESTLESS_DB = 2.2
+RESTLESS_DB = 1.9
 ECHO_DB = 14.0  # what a room gives back of a sound
 ECHO_FALL_DB = 0.13 * FRAME_MS  # and how that fades with each frame
 
@@ -78,8 +81,9 @@ def _survey(power: Levels, speech: Levels, since: int, least_db: float) -> Scene
     room = power[speech < NOT_SPEECH]
     if len(room) >= SYLLABLE:
         low, middle = np.percentile(decibels(room.sum(1)), (16, 50))
-        if middle - low < RESTLESS_DB or voice_db - middle > CROWDED_DB:
-            sounding = spoken & _audible(power, room, voice_db)
+        voices_low, voices = np.percentile(decibels(room[:, VOICE_BAND]), (16, 50))
+        if max(middle - low, voices - voices_low) < RESTLESS_DB or voice_db - middle > CROWDED_DB:
+            sounding = _with_soft_ends(spoken & _audible(power, room, voice_db), speech)
             runs = _runs(sounding, PAUSE, since)
             phrases = [run for run in runs if loudness[slice(*run)].max() > voice_db - FAINTEST_PHRASE_DB]
             return Scene(tuple(phrases), False, voice_db, float(middle))
@@ -102,6 +106,12 @@ def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
     echo = np.maximum.accumulate(levels + fall) - fall - ECHO_DB
     audible: Flags = np.asarray((above_room & (levels > echo)).any(1))
     return audible & _widened(np.append(False, audible[1:] & audible[:-1]), 1, 0)
+
+
+def _with_soft_ends(audible: Flags, speech: Levels) -> Flags:
+    """The detector hears a last consonant that the room's noise covers, and lets go soon after it."""
+    still_speech = np.pad(speech[DETECTOR_HOLD:], (0, DETECTOR_HOLD))[: len(speech)] > SURELY_SPEECH
+    return np.asarray(audible | (still_speech & _widened(audible, 0, SOFT_END)))
 
 
 def _widened(flags: Flags, before: int, after: int) -> Flags:

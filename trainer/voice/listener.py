@@ -11,6 +11,7 @@ from typing import NamedTuple
 import vosk
 
 from trainer.core.forms import Form
+from trainer.core.queries import query_for
 from trainer.core.reading import read
 from trainer.core.tokens import Word
 from trainer.voice.agreement import Heard
@@ -25,7 +26,8 @@ from trainer.voice.second_opinion import reconsider
 from trainer.voice.track import FRAME_MS, Track
 
 RECONSIDERING_PAUSE = frames(480)  # Half an answer can wait this long for its second opinion.
-SETTLING_PAUSE = frames(4000)
+SETTLING_PAUSE, STAGE_SETTLING_PAUSE = frames(4000), frames(500)
+SOFT_TAIL = frames(1200)
 LONG_TAPE, LONGEST_TAPE = frames(11_000), frames(18_000)
 OLDEST = frames(22_000)
 VOICE_REMEMBERED = frames(60_000)
@@ -75,7 +77,10 @@ class Listener:
             self._follow(tape)
             return
         self._conclude(patient=quiet < RECONSIDERING_PAUSE and not overlong)
-        if self.speaking_from is None and (overlong or quiet > SETTLING_PAUSE or self._is_spent(tape)):
+        if scene.crowded and quiet >= SOFT_TAIL and not self._tried_tail and not self._pending:
+            self._try_tail()
+        settling = STAGE_SETTLING_PAUSE if self._form.on_stage else SETTLING_PAUSE
+        if self.speaking_from is None and (overlong or quiet > settling or self._is_spent(tape)):
             self._settle(scene.phrases[-1].end)
 
     @property
@@ -93,7 +98,7 @@ class Listener:
         self.guess, self.speaking_from, self._recogniser = (), None, None
         self._scene = self._concluded = Scene()
         self._heard: list[Heard] = []
-        self._pending = self._fresh = False
+        self._pending = self._fresh = self._tried_tail = False
 
     def _is_spent(self, tape: Tape) -> bool:
         """Whether hearing these phrases again would cost more than it could help."""
@@ -107,7 +112,21 @@ class Listener:
     def _gain(self) -> float:
         return float(10 ** (max(0, FAINT_DB - self._scene.voice_db) / 20))
 
+    def _try_tail(self) -> None:
+        """A voice falls on the last card, perhaps to the level of those around it. See if one is there."""
+        self._tried_tail, draft = True, read(self.words, self._form)
+        if not draft.slots or len(draft.slots) + 1 != draft.needed:
+            return
+        before = self.words, self._heard, self._concluded
+        *earlier, last = self._scene.phrases
+        self._recognise(self._scene._replace(phrases=(*earlier, Span(last.start, last.end + SOFT_TAIL))))
+        self._weigh(patient=False)
+        found = read(self.words, self._form)
+        if query_for(found) or found.items[:-1] != draft.items or len(found.slots[-1].value) == 1:
+            self.words, self._heard, self._concluded = before
+
     def _follow(self, tape: Tape) -> None:
+        self._tried_tail = False
         if not self._recogniser:
             self._recogniser = Recogniser(self._models.vosk, self._grammar, self._gain())
         self._recogniser.follow(self.track, tape)
@@ -133,18 +152,26 @@ class Listener:
         self._heard = in_phrases(recogniser.finish(), scene)
         self._recogniser, self._concluded, self._pending = None, scene, True
 
+    def _words_before(self, frame: int) -> list[Word]:
+        """As they were last weighed, and Vosk's own for any that were still waiting."""
+        known = [word for word in self.words if word.start_ms < frame * FRAME_MS][len(self._settled) :]
+        known_ms = known[-1].end_ms if known else 0
+        alone = taken_alone(self._heard, self._concluded, self._form)
+        rest = [word for word in alone if known_ms <= word.start_ms and word.end_ms <= frame * FRAME_MS]
+        return [*self._settled, *known, *rest]
+
     def _weigh(self, patient: bool) -> None:
         whole, form = self._concluded, self._form
         first = fresh_start(self._heard, whole)
         scene = whole._replace(phrases=whole.phrases[first:])
         heard = [word for words in by_phrase(self._heard, whole)[first:] for word in words]
-        words = None
         if in_doubt(heard, scene, form) and (model := self._models.second_opinion().result()):
             if patient and not may_be_whole(heard, scene, form):
                 return
             words = reconsider(model, self.track.samples(self._tape(scene)), heard, scene, form)
-        earlier = taken_alone(self._heard[: len(self._heard) - len(heard)], whole)
-        self.words = (*self._settled, *earlier, *(taken_alone(heard, scene) if words is None else words))
+        else:
+            words = taken_alone(heard, scene, form)
+        self.words = (*(self._words_before(scene.phrases[0].start) if first else self._settled), *words)
         self.guess, self.speaking_from, self._pending, self._fresh = (), None, False, True
         draft = read(self.words, form)
         if any(slot.sure for slot in draft.slots) and not draft.talk:

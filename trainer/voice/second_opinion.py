@@ -13,7 +13,8 @@ from trainer.core.reading import lexicon_for, read
 from trainer.core.tokens import Token, Word
 from trainer.voice.agreement import Agreement, Heard
 from trainer.voice.audio import Samples
-from trainer.voice.foreground import Scene
+from trainer.voice.doubt import taken_alone, with_noises
+from trainer.voice.foreground import SHORTEST_WORD, Scene
 from trainer.voice.moonshine import Moonshine
 from trainer.voice.placing import filled_in, snapped
 from trainer.voice.speller import Speller
@@ -22,6 +23,8 @@ from trainer.voice.transcribe import Transcript, transcribe
 VOICE_DB = -12.0  # the level that it hears best at
 WHOLE_BONUS = 3.0  # Scores are natural logarithms of chances. People mostly give whole answers.
 SURE_LEAD = 1.5
+INVENTED_COST, MIXING_COST = 4.0, 2.0
+OVERRULING_COST, WORD_COST, UNSURE_COST = 12.0, 0.5, 6.0
 
 _speller = lru_cache(maxsize=1)(Speller)
 
@@ -31,21 +34,36 @@ class _Reading(NamedTuple):
     words: list[Word]
     draft: Draft
 
+    @property
+    def is_whole(self) -> bool:
+        slots = tuple(replace(slot, words=tuple(map(_sure, slot.words))) for slot in self.draft.slots)
+        return (
+            self.draft.full and not self.draft.correcting and not query_for(replace(self.draft, slots=slots))
+        )
+
+    @property
+    def likelihood(self) -> float:
+        return self.score + WHOLE_BONUS * self.is_whole
+
+    def lead_over(self, rival: "_Reading") -> float:
+        """Being whole must not make a card of the hand surer than one that was not dealt."""
+        return self.score - rival.score if rival.draft.full else self.likelihood - rival.likelihood
+
 
 def reconsider(
     model: Moonshine, samples: Samples, heard: Sequence[Heard], scene: Scene, form: Form
-) -> list[Word] | None:
-    """Times are counted from the track's start. None if it could make nothing of the sound."""
+) -> list[Word]:
+    """Times are counted from the track's start."""
     vosk = Agreement(heard, lexicon_for(form))
     louder = samples * 10 ** ((VOICE_DB - scene.voice_db) / 20)
-    transcripts = transcribe(model, louder, _speller(form), vosk)
-    readings = [_reading(each, vosk, heard, scene, form) for each in transcripts]
-    if not readings:
-        return None
-    best, *rivals = sorted(readings, key=lambda reading: -reading.score)
+    readings = [
+        _reading(each, vosk, heard, scene, form) for each in transcribe(model, louder, _speller(form), vosk)
+    ]
+    readings.append(_vosks_own(heard, scene, form))
+    best, *rivals = sorted(readings, key=lambda reading: -reading.likelihood)
     doubts: dict[Word, str | None] = {}
     for rival in reversed(rivals):
-        if best.score - rival.score < SURE_LEAD:
+        if best.lead_over(rival) < SURE_LEAD:
             doubts |= _differences(best.draft, rival.draft)
     return [replace(word, sure=False, rival=doubts[word]) if word in doubts else word for word in best.words]
 
@@ -54,10 +72,34 @@ def _reading(
     transcript: Transcript, vosk: Agreement, heard: Sequence[Heard], scene: Scene, form: Form
 ) -> _Reading:
     places = [None if place is None else heard[place] for place in vosk.partners(transcript.words)]
-    words = [each.word() for each in snapped(filled_in(transcript.words, places, scene), scene)]
+    placed = snapped(filled_in(transcript.words, places, scene), scene)
+    words = [
+        each.word() for each in with_noises([each._replace(confidence=1) for each in placed], scene, form)
+    ]
     draft = read(words, form)
-    whole = draft.full and not draft.correcting and not query_for(draft)
-    return _Reading(transcript.score + WHOLE_BONUS * whole, words, draft)
+    # It likes to finish a name that was cut off.
+    invented = not scene.crowded and places[-1] is None and placed[-1].end - placed[-1].start < SHORTEST_WORD
+    return _Reading(transcript.score - INVENTED_COST * invented - _mixing_cost(draft), words, draft)
+
+
+def _vosks_own(heard: Sequence[Heard], scene: Scene, form: Form) -> _Reading:
+    """Some voices defeat Moonshine. Then all that it writes scores so badly that this is better."""
+    words = taken_alone(heard, scene, form)
+    draft = read(words, form)
+    cost = sum(WORD_COST + UNSURE_COST * (1 - word.confidence) for word in heard)
+    # It seldom makes a whole answer by mistake, unless others are talking.
+    cost += OVERRULING_COST * (1 if draft.full and not scene.crowded else 2)
+    return _Reading(-cost - _mixing_cost(draft), words, draft)
+
+
+def _mixing_cost(draft: Draft) -> float:
+    """One rank alone among full names is more often a hesitation or an echo."""
+    bare = sum(len(slot.value) == 1 for slot in draft.slots)
+    return MIXING_COST * (draft.form.kind == "cards" and bare == 1 and len(draft.slots) > 2)
+
+
+def _sure(word: Word) -> Word:
+    return replace(word, sure=True)
 
 
 def _differences(best: Draft, rival: Draft) -> dict[Word, str | None]:
