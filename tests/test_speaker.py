@@ -36,14 +36,6 @@ def test_phrases_are_played_whole_and_silently(sound_server, tmp_path, capfd):
     assert workers_of(os.getpid()) == []
 
 
-def test_the_beep_is_short_and_soft(sound_server, tmp_path):
-    tape = sound_server().record_speaker()
-    with Speaker(tmp_path) as speaker:
-        speaker.beep()
-        assert 0.04 < seconds_heard(speaker, tape) < 0.15
-    assert np.abs(tape.samples()).max() < 0.2
-
-
 def test_hush_drops_everything_but_what_is_said_next(sound_server, tmp_path):
     tape = sound_server().record_speaker()
     with Speaker(tmp_path) as speaker:
@@ -83,7 +75,6 @@ def problem_after_speaking(speaker):
     speaker.say("right")
     speaker.wait()
     speaker.say("wrong")
-    speaker.beep()
     speaker.hush()
     speaker.prepare("later")
     assert not speaker.busy
@@ -109,7 +100,7 @@ def test_a_missing_library(sound_server, tmp_path, break_library, library, cure)
 def test_a_sound_server_that_dies_or_freezes(sound_server, tmp_path, blow):
     server = sound_server()
     with Speaker(tmp_path) as speaker:
-        speaker.beep()
+        speaker.say("ready")
         speaker.wait()
         server.process.send_signal(blow)
         assert "plugged in" in problem_after_speaking(speaker)

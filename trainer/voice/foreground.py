@@ -35,6 +35,8 @@ CROWDED_PHRASE_DB = 7.0
 CROWDED_DB = 24.0  # A restless room is no trouble if it is this far below the voice.
 STANDS_OUT_DB = 8.0
 RESTLESS_DB = 1.9
+WIDEST_SPREAD_DB = 3.0  # Any more means that the room has changed.
+SHUT_POWER = 1e-11
 ECHO_DB = 14.0  # what a room gives back of a sound
 ECHO_FALL_DB = 0.13 * FRAME_MS  # and how that fades with each frame
 
@@ -48,7 +50,6 @@ class Scene(NamedTuple):
     phrases: tuple[Span, ...] = ()
     crowded: bool = False  # Others are talking, so a phrase's soft edges cannot be told from theirs.
     voice_db: float = 0.0
-    room_db: float = -100.0
 
     @property
     def pause(self) -> int:
@@ -78,18 +79,35 @@ def _survey(power: Levels, speech: Levels, since: int, least_db: float) -> Scene
     total = power.sum(1)
     loudness = decibels(np.convolve(total, np.ones(5, np.float32) / 5)[2:-2])
     voice_db = max(least_db, _held_db(loudness[since:][spoken[since:]]))
-    room = power[speech < NOT_SPEECH]
-    if len(room) >= SYLLABLE:
-        low, middle = np.percentile(decibels(room.sum(1)), (16, 50))
-        voices_low, voices = np.percentile(decibels(room[:, VOICE_BAND]), (16, 50))
-        if max(middle - low, voices - voices_low) < RESTLESS_DB or voice_db - middle > CROWDED_DB:
-            sounding = _with_soft_ends(spoken & _audible(power, room, voice_db), speech)
-            runs = _runs(sounding, PAUSE, since)
-            phrases = [run for run in runs if loudness[slice(*run)].max() > voice_db - FAINTEST_PHRASE_DB]
-            return Scene(tuple(phrases), False, voice_db, float(middle))
+    room = _room(power[speech < NOT_SPEECH], voice_db)
+    if len(room) and (_is_steady(room) or voice_db - _level_db(room) > CROWDED_DB):
+        runs = _runs(_with_soft_ends(spoken & _audible(power, room, voice_db), speech), PAUSE, since)
+        phrases = [run for run in runs if loudness[slice(*run)].max() > voice_db - FAINTEST_PHRASE_DB]
+        return Scene(tuple(phrases), False, voice_db)
     voice_db, room_db = max(least_db, _held_db(loudness[spoken])), float(np.percentile(loudness, 20))
     standing_out = loudness > max(voice_db - CROWDED_PHRASE_DB, room_db + STANDS_OUT_DB)
-    return Scene(tuple(_runs(spoken & standing_out, CROWDED_PAUSE, since)), True, voice_db, room_db)
+    return Scene(tuple(_runs(spoken & standing_out, CROWDED_PAUSE, since)), True, voice_db)
+
+
+def _room(quiet: Levels, voice_db: float) -> Levels:
+    """The frames that show what the room is like: none, if there are too few to tell.
+
+    Some microphones shut off between sounds. What they let through is the room only if it is like one.
+    """
+    shut = quiet.sum(1) < SHUT_POWER
+    heard = quiet[~shut]
+    like_a_room = len(heard) >= SYLLABLE and _is_steady(heard) and voice_db - _level_db(heard) > STANDS_OUT_DB
+    room = quiet[shut] if shut.sum() >= SYLLABLE and not like_a_room else heard
+    return np.asarray(room if len(room) >= SYLLABLE else room[:0])
+
+
+def _level_db(room: Levels) -> float:
+    return float(np.median(decibels(room.sum(1))))
+
+
+def _is_steady(room: Levels) -> bool:
+    low, middle = np.percentile(decibels(np.stack([room.sum(1), room[:, VOICE_BAND]])), (16, 50), axis=1)
+    return bool((middle - low).max() < RESTLESS_DB)
 
 
 def _held_db(loudness: Levels) -> float:
@@ -101,7 +119,8 @@ def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
     """Whether any band is louder than the room, and than the echo of the sound before it."""
     levels = decibels(power)
     low, middle = np.percentile(decibels(room), (16, 50), axis=0)
-    above_room = levels > np.maximum(middle + 2.5 * (middle - low) + 1, voice_db - FAINTEST_SOUND_DB)
+    spread = np.minimum(middle - low, WIDEST_SPREAD_DB)
+    above_room = levels > np.maximum(middle + 2.5 * spread + 1, voice_db - FAINTEST_SOUND_DB)
     fall = ECHO_FALL_DB * np.arange(len(levels))[:, None]
     echo = np.maximum.accumulate(levels + fall) - fall - ECHO_DB
     audible: Flags = np.asarray((above_room & (levels > echo)).any(1))

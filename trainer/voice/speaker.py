@@ -11,15 +11,12 @@ import numpy as np
 import soxr
 
 from trainer.core.errors import Fault
-from trainer.voice.audio import RATE
 from trainer.voice.echo import Played
 from trainer.voice.phrases import Clip, PhraseCache, Synthesiser
 from trainer.voice.worker import Worker
 
 OPENING_S = 6.0
 OVERRUN_S = 2.0  # how long after a clip should have ended the speaker is given up on
-BEEP_S = 0.09
-BEEP_HZ = 880
 SPEAKER_GONE = "The speaker is not playing. Check that it is plugged in, then start again."
 
 
@@ -31,7 +28,7 @@ class Speaker:
         self.last_played: Played | None = None
         self._cache = PhraseCache(cache / "phrases")
         self._change = threading.Condition()
-        self._queue: deque[str | Clip] = deque()  # Each stays here until it is playing.
+        self._queue: deque[str] = deque()  # Each stays here until it is playing.
         self._to_prepare: deque[str] = deque()
         self._player: Worker | None = None
         self._playing = self._closed = False
@@ -56,12 +53,10 @@ class Speaker:
             return not self._closed and (self._playing or bool(self._queue))
 
     def say(self, *phrases: str) -> None:
-        self._add(*_speakable(phrases))
-
-    def beep(self) -> None:
-        times = np.arange(round(BEEP_S * RATE)) / RATE
-        tone = 0.15 * np.sin(2 * np.pi * BEEP_HZ * times) * np.hanning(len(times))
-        self._add(Clip(tone.astype(np.float32), RATE))
+        with self._change:
+            if not self._closed:
+                self._queue.extend(_speakable(phrases))
+                self._change.notify_all()
 
     def prepare(self, *phrases: str) -> None:
         """Make these ahead of time, when the computer has nothing better to do."""
@@ -81,12 +76,6 @@ class Speaker:
         """Until it is no longer busy."""
         with self._change:
             self._change.wait_for(lambda: not self.busy)
-
-    def _add(self, *sounds: str | Clip) -> None:
-        with self._change:
-            if not self._closed:
-                self._queue.extend(sounds)
-                self._change.notify_all()
 
     def _close(self) -> None:
         with self._change:
@@ -111,7 +100,7 @@ class Speaker:
             self._cache.prune()
             rate = self._player.receive(OPENING_S)
             while sound := self._next():
-                clip = self._clip(sound, synthesiser) if isinstance(sound, str) else sound
+                clip = self._clip(sound, synthesiser)
                 self._play(sound, clip, self._player, rate)
         except Fault as fault:
             if not self._closed:
@@ -119,7 +108,7 @@ class Speaker:
         finally:
             self._close()
 
-    def _next(self) -> str | Clip | None:
+    def _next(self) -> str | None:
         with self._change:
             self._playing = False
             self._change.notify_all()
@@ -132,7 +121,7 @@ class Speaker:
             self._cache.save(text, clip)
         return clip
 
-    def _play(self, sound: str | Clip, clip: Clip, player: Worker, rate: int) -> None:
+    def _play(self, sound: str, clip: Clip, player: Worker, rate: int) -> None:
         samples = soxr.resample(clip.samples, clip.rate, rate)
         audio = (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
         with self._change:
