@@ -190,6 +190,11 @@ class SoundServer:
         wait_until(lambda: tape.pieces)
         return tape
 
+    def echo_late(self, seconds):
+        """Whatever the trainer plays reaches the microphone at least this much later."""
+        loop = "module-loopback", "source=speaker.monitor", "sink=mic", f"latency_msec={seconds * 1000:.0f}"
+        assert self._start(["pactl", "load-module", *loop], stdout=subprocess.DEVNULL).wait(10) == 0
+
     def lose_audio(self, seconds):
         """The microphone captures nothing at all for this long, and does not say so."""
         self._start(["pactl", "suspend-sink", "mic", "1"]).wait(10)

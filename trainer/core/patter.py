@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trainer.core.draft import Draft
 from trainer.core.tokens import ITEM, TALK, Token
@@ -14,14 +15,16 @@ SHOWN = 4
 def lay_table(tokens: Sequence[Token], table: Draft) -> Draft:
     """The cards on the table after these words. It is `closed` once four have been named in a row."""
     before: Token | None = None
+    spoken_of = {token for word, token in pairwise(tokens) if word.text == "the"}  # "the computer ..."
     for group in _grouped([token for token in tokens if token.kind != "filler"]):
         first = group[0]
         after_talk = before is not None and before.kind not in ("marker", "command") and not _is_card(before)
-        in_sentence = before is not None and first.start_ms - before.end_ms < SAME_SENTENCE_MS
+        runs_on = before is not None and first.start_ms - before.end_ms < SAME_SENTENCE_MS
+        addressed = first.sure and first not in spoken_of and not (after_talk and runs_on)
         table = replace(table, command=None)
         if _is_card(first):
             table = _with_cards(table, group, is_patter=after_talk)
-        elif first.kind in ("marker", "command") and first.sure and not (after_talk and in_sentence):
+        elif first.kind in ("marker", "command") and addressed:
             table = obeyed(table, first)
         else:
             table = replace(table, talk=replace(first, kind=TALK))

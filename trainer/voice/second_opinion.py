@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from trainer.core.cards import DECK
 from trainer.core.draft import Draft
 from trainer.core.forms import Form
 from trainer.core.queries import query_for
@@ -23,6 +24,8 @@ from trainer.voice.transcribe import Transcript, transcribe
 VOICE_DB = -12.0  # the level that it hears best at
 WHOLE_BONUS = 3.0  # Scores are natural logarithms of chances. People mostly give whole answers.
 SURE_LEAD = 1.5
+UNAIDED_SURE_LEAD = 5.0
+COMMAND_COST = 6.0  # Moonshine is poor at a word by itself.
 INVENTED_COST, MIXING_COST = 4.0, 2.0
 OVERRULING_COST, WORD_COST, UNSURE_COST = 12.0, 0.5, 6.0
 
@@ -59,12 +62,15 @@ def reconsider(
     readings = [
         _reading(each, vosk, heard, scene, form) for each in transcribe(model, louder, _speller(form), vosk)
     ]
-    readings.append(_vosks_own(heard, scene, form))
-    best, *rivals = sorted(readings, key=lambda reading: -reading.likelihood)
+    own = _vosks_own(heard, scene, form)
+    best, *rivals = sorted([*readings, own], key=lambda reading: -reading.likelihood)
+    shaky = _not_borne_out(best.draft, own.draft)
     doubts: dict[Word, str | None] = {}
     for rival in reversed(rivals):
-        if best.lead_over(rival) < SURE_LEAD:
-            doubts |= _differences(best.draft, rival.draft)
+        lead = best.lead_over(rival)
+        for word, other in _differences(best.draft, rival.draft).items():
+            if lead < (UNAIDED_SURE_LEAD if word in shaky else SURE_LEAD):
+                doubts[word] = other
     return [replace(word, sure=False, rival=doubts[word]) if word in doubts else word for word in best.words]
 
 
@@ -88,8 +94,17 @@ def _vosks_own(heard: Sequence[Heard], scene: Scene, form: Form) -> _Reading:
     draft = read(words, form)
     cost = sum(WORD_COST + UNSURE_COST * (1 - word.confidence) for word in heard)
     # It seldom makes a whole answer by mistake, unless others are talking.
-    cost += OVERRULING_COST * (1 if draft.full and not scene.crowded else 2)
+    trusted = (draft.full or draft.command) and not scene.crowded
+    cost += 2 * OVERRULING_COST if not trusted else COMMAND_COST if draft.command else OVERRULING_COST
     return _Reading(-cost - _mixing_cost(draft), words, draft)
+
+
+def _not_borne_out(best: Draft, vosks: Draft) -> set[Word]:
+    """The items that rest on Moonshine alone, where there is no hand that would show up a mishearing."""
+    if best.form.kind == "cards" and len(best.form.candidates) < len(DECK):
+        return set()
+    agreed = {slot.value for slot in vosks.slots if slot.sure}
+    return {word for slot in best.slots if slot.value not in agreed for word in slot.words}
 
 
 def _mixing_cost(draft: Draft) -> float:

@@ -1,0 +1,135 @@
+"""Spoken drills through a real sound server, with no key pressed. The speech is synthetic."""
+
+import time
+
+import numpy as np
+import pytest
+import soxr
+from audio_rig import wait_until
+from rooms import ANSWER, NAMES, SHOWN, Live, joined
+from terminal_rig import hands_file, logged
+
+from trainer.voice.audio import RATE
+
+pytestmark = pytest.mark.usefixtures("installed_vosk", "installed_second_opinion")
+
+
+def drill(home, hands, *flags):
+    return Live("drill", "--hands", hands_file(home, hands), "--sessions", home / "logs", *flags)
+
+
+def test_a_whole_drill_by_voice(sound_server, home, trainer):
+    server = sound_server()
+    with drill(home, 9, "--mute") as live:
+
+        def say(*parts):
+            live.next("listening")
+            server.play(joined(*parts))
+
+        say(ANSWER)
+        assert live.next("verdict")["outcome"] == "right"
+        say(*NAMES[:2], 0.3, NAMES[3], 0.1, NAMES[2], 0.4, "no, two of clubs, nine of spades")
+        assert live.next("verdict")["outcome"] == "wrong"
+        assert live.next("amended")["outcome"] == "right"
+        say("you misheard")
+        live.next("voided")
+        server.play(joined(0.5, "repeat"))
+        live.told("Again:")
+        server.play(joined(0.5, "skip"))
+        assert live.next("verdict")["outcome"] == "skipped"
+        say("pause")
+        assert live.next("verdict")["outcome"] == "unheard"
+        live.told("Paused")
+        server.play(joined(0.5, "resume"))
+        say("stop")
+        assert live.finish() == 0
+    stats = trainer("stats", "--sessions", home / "logs", "--json").json[0]
+    assert (stats["attempts"], stats["right"]) == (1, 1)
+
+
+def test_one_doubtful_card_is_asked_for_and_the_first_time_is_kept(sound_server, home):
+    server = sound_server()
+    first = joined(ANSWER.replace("two of clubs", "king of clubs"))
+    with drill(home, 1, "--mute") as live:
+        live.next("listening")
+        server.play(first)
+        live.told("Third card?")
+        server.play(joined(0.5, "two of clubs"))
+        verdict = live.next("verdict")
+    assert verdict["answer"]["shown"] == SHOWN
+    assert verdict["end_ms"] - verdict["start_ms"] == pytest.approx(1000 * len(first) / RATE, abs=150)
+
+
+@pytest.mark.parametrize("rate", [44100, 48000])
+def test_a_stereo_device_and_an_answer_the_instant_the_prompt_ends(sound_server, home, rate):
+    server = sound_server(rate=rate, channels=2, echo=True)
+    speech = soxr.resample(joined(ANSWER), RATE, rate)
+    with drill(home, 1, "--eyes-free") as live:
+        live.next("listening")
+        server.play(np.stack([speech, 0 * speech], axis=1), rate)
+        assert live.next("verdict")["answer"]["shown"] == SHOWN
+
+
+def test_its_own_voice_arriving_late_is_no_part_of_the_answer(sound_server, home):
+    server = sound_server()
+    server.echo_late(0.3)
+    with drill(home, 1, "--eyes-free") as live:
+        live.next("listening")
+        time.sleep(1.5)
+        server.play(joined(ANSWER))
+        verdict = live.next("verdict")
+    assert verdict["answer"]["shown"] == SHOWN
+    assert verdict["start_ms"] > 1000
+
+
+def test_lost_sound_is_never_scored_as_a_wrong_answer(sound_server, home):
+    server = sound_server()
+    with drill(home, 1, "--mute") as live:
+        live.next("listening")
+        server.play(joined(NAMES[0], 0.2, NAMES[1]), wait=True)
+        server.lose_audio(0.5)
+        live.told("lost")
+        server.play(joined(1, NAMES[2], 0.2, NAMES[3]))
+        assert live.next("verdict")["outcome"] in ("right", "unheard")
+
+
+def test_only_zeros_is_explained(sound_server, home):
+    sound_server()
+    with drill(home, 1, "--mute") as live:
+        assert "mute" in live.told("no sound at all")
+
+
+def test_a_microphone_unplugged_loses_no_finished_hand(sound_server, home):
+    server = sound_server()
+    with drill(home, 2, "--mute") as live:
+        live.next("listening")
+        server.play(joined(ANSWER))
+        live.next("verdict")
+        server.kill()
+        live.told("plugged in")
+        assert live.finish() == 1
+    assert [each["outcome"] for each in logged(home / "logs")] == ["right"]
+
+
+def test_a_rehearsal_is_timed_from_go(sound_server, home):
+    server = sound_server()
+    with Live("rehearse", "--count", 1, "--mute") as live:
+        live.told('Say "go"')
+        server.play(joined(1.5, "go", 1, f"eight of hearts, {ANSWER}"))
+        verdict = live.next("verdict", past=["listening"])
+    assert verdict["outcome"] == "right"
+    assert verdict["start_ms"] == pytest.approx(1000, abs=150)
+
+
+def test_a_performance_waits_to_be_called_and_speaks(sound_server):
+    server = sound_server()
+    tape = server.record_speaker()
+    with Live("perform") as live:
+        live.next("listening")
+        server.play(joined("Now watch closely.", 0.7, ANSWER, 0.7, "The computer will reveal it."), wait=True)
+        assert not tape.loud_times()
+        server.play(joined(0.7, "Computer, please reveal."))
+        assert live.next("reveal", past=["heard"]) == {"event": "reveal", "shown": SHOWN, "hidden": "8H"}
+        wait_until(tape.loud_times)
+        server.play(joined(3, "Computer, good night."))
+        assert live.finish() == 0
