@@ -51,6 +51,10 @@ class Channel:
         if self.ear:
             self.ear.forget()
 
+    def pass_over(self) -> None:
+        if self.ear:
+            self.ear.pass_over()
+
     def poll(self, keys: bool = True) -> tuple[Hearing, Typing]:
         hearing = self._hear()
         if not (keys or self.ear):
@@ -128,7 +132,7 @@ class Channel:
             if said and said.sure and said.value in wanted and (typing.entered or not speaking):
                 return said.value
             if hearing.words and not speaking:
-                self.forget()
+                self.pass_over()
             grace_ms = TALKER_WAIT_MS if speaking else 0
             if limit_ms is not None and not typing.text and hearing.now_ms >= limit_ms + grace_ms:
                 return None

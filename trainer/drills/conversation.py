@@ -88,7 +88,7 @@ class Conversation:
                 self.origin_ms = self._active_ms = goes[-1].end_ms if goes else hearing.now_ms
                 return None
             elif words and hearing.speech_from_ms is None:
-                self.channel.forget()
+                self.channel.pass_over()
 
     def answer(self) -> Result:
         while True:

@@ -116,20 +116,25 @@ class Performance:
             self._puzzle(CLOUDY, EMPTY)
         else:
             self._stage.reveal(hidden, [Card(slot.value) for slot in table.slots])
-            self._channel.speak(_announcement(hidden))
+            self._say(_announcement(hidden))
             self._revealed = True
             self._lay(EMPTY)
 
     def _puzzle(self, words: str, kept: Draft) -> None:
         self._stage.puzzled(words, self._table)
-        self._channel.speak(words)
+        self._say(words)
         self._lay(kept)
 
     def _lay(self, table: Draft) -> None:
         """Go on from these cards, and forget the words that led to them."""
         self._laid = self._table = replace(table, command=None)
         self._words = ()
-        self._channel.forget()
+        self._channel.pass_over()
+
+    def _say(self, words: str) -> None:
+        self._channel.speak(words)
+        if self._channel.mouth:
+            self._channel.forget()
 
 
 def _announcement(hidden: Card) -> str:

@@ -33,6 +33,9 @@ class Ear(Protocol):
     def forget(self) -> None:
         """Drop all that has been heard, the trainer's own voice included. The clock runs on."""
 
+    def pass_over(self) -> None:
+        """Drop the words so far, but nothing that is still to be made out."""
+
     def hear(self) -> Hearing:
         """Take in a few hundredths of a second more."""
 

@@ -50,6 +50,9 @@ class SourceEar:
         ago = played.ended_ago() if played else LATEST_ECHO
         self._echo = (played, self._from - ago) if played and ago < LATEST_ECHO else None
 
+    def pass_over(self) -> None:
+        self._listener.pass_over()
+
     def hear(self) -> Hearing:
         while (block := self._read()) is not None and self._position <= self._from - LEAD_IN:
             pass
@@ -138,6 +141,9 @@ class RecordingsEar:
 
     def forget(self) -> None:
         self._ear.forget()
+
+    def pass_over(self) -> None:
+        self._ear.pass_over()
 
     def hear(self) -> Hearing:
         return self._ear.hear()

@@ -73,9 +73,9 @@ def survey(track: Track, since: int, known_db: float | None) -> Scene:
 
 
 def _survey(power: Levels, speech: Levels, since: int, least_db: float) -> Scene:
-    spoken = _widened(speech > SPEECH, DETECTOR_LAG, DETECTOR_LAG + 2)
-    if not spoken[since:].any():
+    if speech[since:].max(initial=0) <= SPEECH:
         return Scene()
+    spoken = _widened(speech > SPEECH, DETECTOR_LAG, DETECTOR_LAG + 2)
     total = power.sum(1)
     loudness = decibels(np.convolve(total, np.ones(5, np.float32) / 5)[2:-2])
     voice_db = max(least_db, _held_db(loudness[since:][spoken[since:]]))

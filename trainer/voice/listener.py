@@ -61,6 +61,9 @@ class Listener:
         self.words: tuple[Word, ...] = ()
         self._settle(until)
 
+    def pass_over(self) -> None:
+        self.forget(self.phrases[-1].end if self.phrases else self._since)
+
     def take(self, block: Samples) -> None:
         track = self.track
         track.add(block)

@@ -27,6 +27,7 @@ class Moonshine:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # More only compete with the microphone, on a small computer.
+        options.enable_cpu_mem_arena = False  # It would keep all the memory of the longest speech.
         options.log_severity_level = 3
         # Otherwise the largest matrix is unpacked again for every token.
         options.add_session_config_entry("session.disable_quant_qdq", "1")

@@ -7,8 +7,8 @@ from trainer.voice.workers.inputs import select_input
 from trainer.voice.workers.link import Link, serve
 from trainer.voice.workers.portaudio import load_sounddevice
 
-PACKET_S = 0.01
-BUFFER_S = 0.04  # A sound server hands audio over in quarters of this.
+PACKET_S = 0.025
+BUFFER_S = 0.1  # A sound server hands audio over in quarters of this.
 
 
 def capture(link: Link) -> None:

@@ -13,8 +13,8 @@ from trainer.core.errors import Fault
 from trainer.voice.workers.link import Link, serve
 from trainer.voice.workers.portaudio import load_sounddevice
 
-PACKET_S = 0.01
-BUFFER_S = 0.04
+PACKET_S = 0.02
+BUFFER_S = 0.08
 LONGEST_DELAY_S = 0.6  # Some back ends report nonsense.
 
 
