@@ -3,6 +3,7 @@
 import json
 import subprocess
 import threading
+import time
 from queue import SimpleQueue
 
 import numpy as np
@@ -69,6 +70,7 @@ class Live:
         command = [TRAINER, *map(str, arguments), "--voice", "--json"]
         pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
         self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, encoding="utf-8", **pipes)
+        self.pid = self._process.pid
         self._events, self._messages = SimpleQueue(), SimpleQueue()
         for pipe, lines in ((self._process.stdout, self._events), (self._process.stderr, self._messages)):
             threading.Thread(target=self._pass_on, args=(pipe, lines), daemon=True).start()
@@ -86,6 +88,12 @@ class Live:
         assert event
         assert event["event"] == name, event
         return event
+
+    def has_news(self, within_s):
+        deadline = time.monotonic() + within_s
+        while self._events.empty() and time.monotonic() < deadline:
+            time.sleep(0.002)
+        return not self._events.empty()
 
     def told(self, words):
         while words not in (line := self._messages.get(timeout=60)):

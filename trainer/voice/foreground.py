@@ -79,7 +79,9 @@ def _survey(power: Levels, speech: Levels, since: int, least_db: float) -> Scene
     total = power.sum(1)
     loudness = decibels(np.convolve(total, np.ones(5, np.float32) / 5)[2:-2])
     voice_db = max(least_db, _held_db(loudness[since:][spoken[since:]]))
-    room = _room(power[speech < NOT_SPEECH], voice_db)
+    room = _room(power[since:][speech[since:] < NOT_SPEECH], voice_db)
+    if not (len(room) and _is_steady(room)):  # The latest is best, as rooms change, but it may be too little.
+        room = _room(power[speech < NOT_SPEECH], voice_db)
     if len(room) and (_is_steady(room) or voice_db - _level_db(room) > CROWDED_DB):
         runs = _runs(_with_soft_ends(spoken & _audible(power, room, voice_db), speech), PAUSE, since)
         phrases = [run for run in runs if loudness[slice(*run)].max() > voice_db - FAINTEST_PHRASE_DB]

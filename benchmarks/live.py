@@ -1,0 +1,111 @@
+"""Play a corpus into a virtual microphone, and time the trainer on the wall clock, computing included.
+
+usage: python benchmarks/live.py CORPUS [--count N] [--perform]
+
+Needs PulseAudio and Flite, as the tests do. With --perform, each answer that is four cards in full is
+followed by a synthetic call for the reveal. Delays include the player's start, so they err on the high side.
+Memory and CPU include the helper processes, with shared pages counted once.
+"""
+
+import argparse
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import soundfile
+from listening import is_four_full_names
+
+from trainer.voice.audio import RATE
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from audio_rig import SoundServer, wait_until
+from rooms import Live, joined
+
+IDLE_S = 20
+
+
+def family(pid):
+    children = (task.read_text().split() for task in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *(int(child) for each in children for child in each)]
+
+
+def cpu_seconds(pid):
+    ticks = (Path(f"/proc/{each}/stat").read_text().split()[13:15] for each in family(pid))
+    return sum(int(each) for pair in ticks for each in pair) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid):
+    files = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family(pid))
+    return sum(int(text.split("Pss:")[1].split()[0]) for text in files) // 1024
+
+
+def time_drill(server, corpus, rows, folder):
+    (folder / "hands.txt").write_text("".join(" ".join(row["hand"]) + "\n" for row in [*rows, rows[0]]))
+    delays, memory, launched = [], [], time.monotonic()
+    with Live("drill", "--hands", folder / "hands.txt", "--sessions", folder / "logs") as live:
+        live.next("listening")
+        print(f"Listening after {time.monotonic() - launched:.2f} s, in {megabytes(live.pid)} MB.")
+        for row in rows:
+            clip, _ = soundfile.read(corpus / "audio" / row["file"])
+            began, player = time.monotonic(), server.play(clip)
+            if not live.has_news(len(clip) / RATE + 2):
+                server.play(joined("skip"))
+            if live.next("verdict")["answer"] == row["answer"]:
+                delays.append(1000 * (time.monotonic() - began) - row["end_ms"])
+            player.wait()
+            live.next("listening", past=["amended"])
+            memory.append(megabytes(live.pid))
+        before = cpu_seconds(live.pid)
+        time.sleep(IDLE_S)
+        print(f"Waiting for speech: {(cpu_seconds(live.pid) - before) / IDLE_S:.1%} of a core.")
+        quarters = ", ".join(f"{median(part):.0f}" for part in np.array_split(memory, 4))
+        print(f"Memory by quarter: {quarters} MB. At most {max(memory)} MB.")
+    return delays
+
+
+def time_performance(server, corpus, rows, _):
+    tape, delays, sounded = server.record_speaker(), [], []
+    with Live("perform") as live:
+        live.next("listening")
+        for row in rows:
+            clip, _ = soundfile.read(corpus / "audio" / row["file"])
+            speech = joined(clip[: (row["end_ms"] + 800) * RATE // 1000], "Computer, please reveal.")
+            called = time.monotonic() + len(speech) / RATE
+            tape.pieces.clear()
+            server.play(speech, wait=True)
+            if live.next("reveal", past=["heard"])["shown"] == row["answer"]["shown"]:
+                delays.append(1000 * (time.monotonic() - called))
+            wait_until(tape.loud_times)
+            sounded.append(1000 * (tape.loud_times()[0] - called))
+            server.play(joined(3, "Computer, new trick.", 0.5), wait=True)
+    print(f"The voice began after a median of {median(sounded):.0f} ms, and at worst {max(sounded):.0f} ms.")
+    return delays
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--perform", action="store_true")
+    options = parser.parse_args()
+    truth = map(json.loads, (options.corpus / "truth.jsonl").read_text(encoding="utf-8").splitlines())
+    rows = list(filter(is_four_full_names if options.perform else lambda row: row["answer"], truth))
+    rows, server = rows[: options.count], SoundServer()
+    os.environ |= server.environment
+    try:
+        with TemporaryDirectory() as folder:
+            measure = time_performance if options.perform else time_drill
+            delays = measure(server, options.corpus, rows, Path(folder))
+    finally:
+        server.close()
+    print(f"{len(delays)} of {len(rows)} exact.", end=" ")
+    print(f"Delay: median {median(delays):.0f} ms, worst {max(delays):.0f} ms.")
+
+
+if __name__ == "__main__":
+    main()
