@@ -20,7 +20,7 @@ def frames(ms: int) -> int:
 
 SPEECH, NOT_SPEECH = 0.35, 0.2  # as the detector rates them
 DETECTOR_LAG = frames(160)
-SURELY_SPEECH = 0.5
+STILL_SPEECH = 0.3
 DETECTOR_HOLD, SOFT_END = frames(64), frames(256)
 VOICE_BAND = 1  # where a steady noise varies least, and distant talk most
 SYLLABLE = frames(192)
@@ -35,7 +35,7 @@ CROWDED_PHRASE_DB = 7.0
 CROWDED_DB = 24.0  # A restless room is no trouble if it is this far below the voice.
 STANDS_OUT_DB = 8.0
 RESTLESS_DB = 1.9
-WIDEST_SPREAD_DB = 3.0  # Any more means that the room has changed.
+WIDEST_SPREAD_DB = 6.0  # Any more means that the room has changed.
 SHUT_POWER = 1e-11
 ECHO_DB = 14.0  # what a room gives back of a sound
 ECHO_FALL_DB = 0.13 * FRAME_MS  # and how that fades with each frame
@@ -131,7 +131,7 @@ def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
 
 def _with_soft_ends(audible: Flags, speech: Levels) -> Flags:
     """The detector hears a last consonant that the room's noise covers, and lets go soon after it."""
-    still_speech = np.pad(speech[DETECTOR_HOLD:], (0, DETECTOR_HOLD))[: len(speech)] > SURELY_SPEECH
+    still_speech = np.pad(speech[DETECTOR_HOLD:], (0, DETECTOR_HOLD))[: len(speech)] > STILL_SPEECH
     return np.asarray(audible | (still_speech & _widened(audible, 0, SOFT_END)))
 
 
