@@ -265,3 +265,10 @@ def test_a_rehearsal_starts_its_clock_at_enter(window, home):
     screen.enter(" qd 2c 9s")
     screen.see(r"Hand 2 +1 right(.|\n)*Deal five cards(.|\n)*✓ Right")
     assert len(logged(home)) == 1
+
+
+def test_the_screen_says_why_it_is_not_listening():
+    window = Window("drill", "--mute", "--suits", "CHSD")
+    window.see(r"\AHand 1(.|\n)*No microphone was found")
+    window.enter("stop")
+    assert window.finish() == 0

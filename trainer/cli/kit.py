@@ -49,7 +49,7 @@ class Wishes:
 def open_channel(wishes: Wishes, screen: PlainScreen) -> Iterator[Channel]:
     with ExitStack() as opened:
         channel = Channel(screen, needs_ear=wishes.voice)
-        microphone = None if wishes.keys or wishes.audio else _open_microphone(wishes, opened)
+        microphone = None if wishes.keys or wishes.audio else _open_microphone(wishes, channel, opened)
         channel.ear = _open_recordings(wishes.audio, wishes.model) if wishes.audio else microphone
         if not wishes.audio and (channel.ear is None or sys.stdin.isatty()):
             channel.keyboard = opened.enter_context(open_keyboard())
@@ -68,7 +68,7 @@ def _open_recordings(folder: Path, model: Path | None) -> Ear:
     return recorded_ear(folder, model)
 
 
-def _open_microphone(wishes: Wishes, opened: ExitStack) -> "SourceEar | None":
+def _open_microphone(wishes: Wishes, channel: Channel, opened: ExitStack) -> "SourceEar | None":
     from trainer.cli.ears import microphone_ear
 
     try:
@@ -76,5 +76,6 @@ def _open_microphone(wishes: Wishes, opened: ExitStack) -> "SourceEar | None":
     except Fault as fault:
         if wishes.voice:
             raise
+        channel.why_deaf = str(fault)
         warn(f"{fault} For now, type your answers.")
         return None

@@ -151,7 +151,9 @@ def _hint(plan: Plan, channel: Channel) -> str:
     if channel.ear:
         return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
     example = " (qh for Q♥)" if plan.drill.name == MAIN_DRILL else ""
-    return f"{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
+    # A screen that fills the window covers the warning that was printed.
+    why = f"{channel.why_deaf}\n" if channel.why_deaf and channel.screen.live else ""
+    return f"{why}{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
 
 
 def _ending(loop: Loop) -> list[str]:

@@ -67,4 +67,5 @@ def best_stage(plain: PlainStage, channel: Channel) -> Iterator[PlainStage]:
         from trainer.cli.live_stage import LiveStage
 
         with closing(LiveStage(lambda: channel.ear is not None)) as stage:
+            stage.message(channel.why_deaf)
             yield stage

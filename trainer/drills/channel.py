@@ -24,6 +24,7 @@ class Channel:
     keyboard: Keyboard | None = None
     mouth: Mouth | None = None
     needs_ear: bool = False  # otherwise, losing the microphone leaves the keys
+    why_deaf: str = ""  # if the microphone was wanted, and could not be had
     _zero: float = field(default=0.0, init=False)
 
     @property
