@@ -23,6 +23,7 @@ from scale import TRAINER
 
 from trainer import DECK, Card
 from trainer.cli.downloads import ensure_vosk
+from trainer.core.cards import RANK_NAMES
 from trainer.core.forms import some_of
 from trainer.core.queries import query_for
 from trainer.core.reading import read
@@ -33,7 +34,8 @@ from trainer.voice.models import load_vosk
 from trainer.voice.recordings import Recording
 from trainer.voice.track import as_pcm
 
-STOCK_GRAMMAR = json.dumps([*(card.name for card in DECK), *lexicon("drill", "cards"), "[unk]"])
+STOCK_WORDS = ("hide", "hide the", "no", "sorry", "um", "uh", "[unk]")
+STOCK_GRAMMAR = json.dumps([*(card.name for card in DECK), *RANK_NAMES * 4, *STOCK_WORDS])
 COLUMNS = "Corpus | Listener | Exact | Misheard | Refused | Delay: median, 95% | Start, end error: 95% | CPU"
 
 
