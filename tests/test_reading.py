@@ -80,3 +80,7 @@ def test_a_sound_that_may_have_been_the_missing_card_is_worth_asking_about():
 
 def test_a_number_in_doubt_is_asked_about():
     assert query_for(read(spoken("thirteen/thirty"), a_number(1, 52))).spoken == "Your answer: 13 or 30?"
+
+
+def test_a_garbled_word_after_hide_does_not_make_the_hidden_card_a_shown_one():
+    assert not read(spoken("hide we eight of hearts, three, queen, two"), FORM).full

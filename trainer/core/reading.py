@@ -154,6 +154,8 @@ class _Reader:
         return self.has_suit(second) and first.value == second.value[0]
 
     def take_talk(self, token: Token) -> None:
+        if self.opener is not None and self.previous is self.opener and self.follows_on(token):
+            return  # one garbled word, most likely "the", must not undo "hide"
         draft = self.draft()
         deliberate = self.opener is not None or any(map(self.has_suit, self.slots))
         if (

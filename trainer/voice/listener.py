@@ -125,7 +125,9 @@ class Listener:
         self._recognise(self._scene._replace(phrases=(*earlier, Span(last.start, last.end + SOFT_TAIL))))
         self._weigh(patient=False)
         found = read(self.words, self._form)
-        if query_for(found) or found.items[:-1] != draft.items or len(found.slots[-1].value) == 1:
+        added = [slot for slot in found.slots if slot.value not in draft.items]
+        kept = tuple(item for item in found.items if item in draft.items)
+        if query_for(found) or kept != draft.items or not any(len(slot.value) == 2 for slot in added):
             self.words, self._heard, self._concluded = before
 
     def _follow(self, tape: Tape) -> None:

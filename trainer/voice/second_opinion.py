@@ -14,7 +14,7 @@ from trainer.core.reading import lexicon_for, read
 from trainer.core.tokens import Token, Word
 from trainer.voice.agreement import Agreement, Heard
 from trainer.voice.audio import Samples
-from trainer.voice.doubt import taken_alone, with_noises
+from trainer.voice.doubt import CERTAIN, taken_alone, with_noises
 from trainer.voice.foreground import SHORTEST_WORD, Scene
 from trainer.voice.moonshine import Moonshine
 from trainer.voice.placing import filled_in, snapped
@@ -26,7 +26,7 @@ WHOLE_BONUS = 3.0  # Scores are natural logarithms of chances. People mostly giv
 SURE_LEAD = 1.5
 UNAIDED_SURE_LEAD = 5.0
 COMMAND_COST = 6.0  # Moonshine is poor at a word by itself.
-INVENTED_COST, MIXING_COST = 4.0, 2.0
+INVENTED_COST, LOST_HIDE_COST, MIXING_COST = 4.0, 6.0, 2.0
 OVERRULING_COST, WORD_COST, UNSURE_COST = 12.0, 0.5, 6.0
 
 _speller = lru_cache(maxsize=1)(Speller)
@@ -78,14 +78,18 @@ def _reading(
     transcript: Transcript, vosk: Agreement, heard: Sequence[Heard], scene: Scene, form: Form
 ) -> _Reading:
     places = [None if place is None else heard[place] for place in vosk.partners(transcript.words)]
-    placed = snapped(filled_in(transcript.words, places, scene), scene)
+    # Moonshine often garbles "hide", and without it the hidden card would be scored as a shown one.
+    hides = {word for word in heard[:1] if word.text == "hide" and word.confidence >= CERTAIN}
+    texts = ["hide" if place in hides else text for text, place in zip(transcript.words, places, strict=True)]
+    placed = snapped(filled_in(texts, places, scene), scene)
     words = [
         each.word() for each in with_noises([each._replace(confidence=1) for each in placed], scene, form)
     ]
     draft = read(words, form)
     # It likes to finish a name that was cut off.
     invented = not scene.crowded and places[-1] is None and placed[-1].end - placed[-1].start < SHORTEST_WORD
-    return _Reading(transcript.score - INVENTED_COST * invented - _mixing_cost(draft), words, draft)
+    cost = INVENTED_COST * invented + LOST_HIDE_COST * len(hides - set(places)) + _mixing_cost(draft)
+    return _Reading(transcript.score - cost, words, draft)
 
 
 def _vosks_own(heard: Sequence[Heard], scene: Scene, form: Form) -> _Reading:
