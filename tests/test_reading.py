@@ -84,3 +84,7 @@ def test_a_number_in_doubt_is_asked_about():
 
 def test_a_garbled_word_after_hide_does_not_make_the_hidden_card_a_shown_one():
     assert not read(spoken("hide we eight of hearts, three, queen, two"), FORM).full
+
+
+def test_the_last_card_again_after_a_pause_is_asked_about():
+    assert query_for(read(spoken("three, queen, two, nine. nine"), FORM)).reason == "too-many"

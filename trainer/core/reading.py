@@ -150,6 +150,8 @@ class _Reader:
         if first.value == second.value:
             # Naming the hidden card twice may be a real mistake, and two bare threes may be two cards.
             is_hidden = self.hides and len(self.slots) == 1 and self.mending is None
+            if self.mending is None and self.draft().full and not self.follows_on(second):
+                return False  # likelier a correction whose "no" was missed
             return not is_hidden and len(self.form.matches(first.value)) < 2
         return self.has_suit(second) and first.value == second.value[0]
 

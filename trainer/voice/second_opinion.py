@@ -127,7 +127,7 @@ def _differences(best: Draft, rival: Draft) -> dict[Word, str | None]:
     doubts: dict[Word, str | None] = {}
     matcher = SequenceMatcher(None, [meaning for meaning, _ in ours], [meaning for meaning, _ in theirs])
     for change, first, last, their_first, their_last in matcher.get_opcodes():
-        if change == "equal" or (change == "insert" and best.full):
+        if change == "equal" or (change == "insert" and best.full and first == len(ours)):
             continue
         swapped = last - first == their_last - their_first == 1
         for _, token in ours[first:last] or ours[max(0, first - 1) :][:1]:
