@@ -23,35 +23,44 @@ if TYPE_CHECKING:
 _background = ThreadPoolExecutor(1)
 
 
+@cache
+def start_loading(model: Path | None) -> "Future[vosk.Model | None]":
+    """None if it has to be downloaded, which waits until there is known to be a microphone."""
+
+    def load() -> "vosk.Model | None":
+        folder = installed_vosk(model, cache_folder())
+        return load_vosk(folder) if folder else None
+
+    return _background.submit(load)
+
+
 @contextmanager
 def microphone_ear(device: str | None, model: Path | None) -> Iterator["SourceEar"]:
-    # A download waits until there is known to be a microphone.
-    folder = installed_vosk(model, cache_folder())
-    loading = _background.submit(load_vosk, folder) if folder else None
+    start_loading(model)
     from trainer.voice.microphone import Microphone
 
     with Microphone(device or load_settings().get("device")) as microphone:
-        yield ear_on(microphone, model, loading)
+        yield ear_on(microphone, model)
 
 
-def ear_on(source: "Source", model: Path | None, loading: "Future[vosk.Model] | None" = None) -> "SourceEar":
+def ear_on(source: "Source", model: Path | None) -> "SourceEar":
     from trainer.voice.ear import SourceEar
 
-    return SourceEar(source, _models(model, loading))
+    return SourceEar(source, _models(model))
 
 
 def recorded_ear(folder: Path, model: Path | None) -> "RecordingsEar":
     from trainer.voice.ear import RecordingsEar
     from trainer.voice.recordings import recordings_in
 
-    return RecordingsEar(recordings_in(folder), _models(model, None))
+    return RecordingsEar(recordings_in(folder), _models(model))
 
 
-def _models(model: Path | None, loading: "Future[vosk.Model] | None") -> "Models":
+def _models(model: Path | None) -> "Models":
     """The second opinion loads while the user looks at the first hand."""
     from trainer.voice.listener import Models
 
-    first = loading.result() if loading else load_vosk(ensure_vosk(model))
+    first = start_loading(model).result() or load_vosk(ensure_vosk(model))
     folder = ensure_second_opinion()
     second = cache(lambda: _background.submit(_load_second_opinion, folder))
     return Models(first, second)

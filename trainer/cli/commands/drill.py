@@ -66,6 +66,10 @@ def command(
 
     Example: trainer drill --count 10
     """
+    if not (keys or list_drills):  # The model takes longest, so it loads while all the rest is imported.
+        from trainer.cli.ears import start_loading
+
+        start_loading(model)
     from trainer.cli.folders import sessions_folder
     from trainer.cli.kit import Wishes
     from trainer.cli.practice import Plan, practise
