@@ -26,8 +26,9 @@ _background = ThreadPoolExecutor(1)
 @cache
 def start_loading(model: Path | None) -> "Future[vosk.Model | None]":
     """None if it has to be downloaded, which waits until there is known to be a microphone."""
+    import vosk  # here, since imports in two threads only slow each other
 
-    def load() -> "vosk.Model | None":
+    def load() -> vosk.Model | None:
         folder = installed_vosk(model, cache_folder())
         return load_vosk(folder) if folder else None
 
