@@ -29,10 +29,9 @@ from trainer.core.queries import query_for
 from trainer.core.reading import read
 from trainer.core.tokens import ITEM, Word, tokenize, typed_words
 from trainer.core.vocabulary import lexicon
-from trainer.voice.audio import BLOCK, RATE
+from trainer.voice.audio import BLOCK, RATE, as_pcm
 from trainer.voice.models import load_vosk
 from trainer.voice.recordings import Recording
-from trainer.voice.track import as_pcm
 
 STOCK_WORDS = ("hide", "hide the", "no", "sorry", "um", "uh", "[unk]")
 STOCK_GRAMMAR = json.dumps([*(card.name for card in DECK), *RANK_NAMES * 4, *STOCK_WORDS])

@@ -40,10 +40,17 @@ class Draft:
         return last.text.endswith(" of") or all(len(slot.value) == 2 for slot in earlier)
 
     @property
+    def one_short(self) -> bool:
+        return bool(self.slots) and len(self.slots) + 1 == self.needed
+
+    @property
+    def unsure_places(self) -> list[int]:
+        return [place for place, slot in enumerate(self.slots) if not slot.sure]
+
+    @property
     def garbled(self) -> bool:
         """Whether it is one short, and that one may well have been said but not made out."""
-        doubtful = any(not slot.sure for slot in self.slots) or (self.noises > 0 and bool(self.slots))
-        return doubtful and len(self.slots) + 1 == self.needed
+        return self.one_short and bool(self.unsure_places or self.noises)
 
     @property
     def hesitation(self) -> int | None:

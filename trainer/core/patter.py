@@ -62,7 +62,7 @@ def _with_cards(table: Draft, named: Sequence[Token], is_patter: bool) -> Draft:
     """A card that is named again, as when the magician repeats a spectator, only confirms it."""
     if len(row := _merged((), named)) == SHOWN:
         return replace(table, slots=row, closed=True, correcting=False)
-    doubtful = [place for place, slot in enumerate(table.slots) if not slot.sure]
+    doubtful = table.unsure_places
     if table.correcting and doubtful and len(row) == 1:
         slots = (*table.slots[: doubtful[0]], *row, *table.slots[doubtful[0] + 1 :])
         return replace(table, slots=_merged((), slots), correcting=False)

@@ -105,7 +105,7 @@ class Performance:
 
     def _reveal(self) -> None:
         table, hidden = self._table, self._hidden()
-        doubtful = [place for place, slot in enumerate(table.slots) if not slot.sure]
+        doubtful = table.unsure_places
         if len(table.slots) > SHOWN:
             self._puzzle(TOO_MANY, EMPTY)
         elif len(table.slots) < SHOWN:

@@ -11,6 +11,10 @@ BLOCK = 512  # samples, or 32 ms
 Samples = NDArray[np.float32]  # mono, from -1 to 1
 
 
+def as_pcm(samples: Samples) -> bytes:
+    return np.asarray(samples.clip(-1, 1) * 32767, np.int16).tobytes()
+
+
 class Source(Protocol):
     """A microphone or a recording."""
 

@@ -25,7 +25,7 @@ def fresh_start(heard: Sequence[Heard], scene: Scene) -> int:
     opens = [
         number
         for number, words in enumerate(by_phrase(heard, scene))
-        if words and words[0].text in CUES and words[0].confidence >= CERTAIN and len(words) > 1
+        if len(words) > 1 and words[0].text in CUES and words[0].confidence >= CERTAIN
     ]
     return opens[-1] if opens else 0
 
@@ -37,14 +37,14 @@ def in_doubt(heard: Sequence[Heard], scene: Scene, form: Form) -> bool:
         return True
     words = [word.word() for word in heard]
     tokens = tokenize(words, lexicon_for(form))
-    draft = read(words, form)
     if form.on_stage:  # Vosk cannot make a whole order out of patter, but it can make a card.
         return any(token.kind in (ITEM, TALK) for token in tokens)
-    if any(token.kind not in (ITEM, "marker", "filler") for token in tokens):
+    if form.kind == "number" or any(token.kind not in (ITEM, "marker", "filler") for token in tokens):
         return True
-    if not draft.full:
-        return form.kind == "number" or None in draft.items or may_be_whole(heard, scene, form)
-    return form.kind == "number" or query_for(draft) is not None
+    draft = read(words, form)
+    if draft.full:
+        return query_for(draft) is not None
+    return None in draft.items or may_be_whole(heard, scene, form)
 
 
 def may_be_whole(heard: Sequence[Heard], scene: Scene, form: Form) -> bool:

@@ -118,7 +118,7 @@ class Listener:
     def _try_tail(self) -> None:
         """A voice falls on the last card, perhaps to the level of those around it. See if one is there."""
         self._tried_tail, draft = True, read(self.words, self._form)
-        if not draft.slots or len(draft.slots) + 1 != draft.needed:
+        if not draft.one_short:
             return
         before = self.words, self._heard, self._concluded
         *earlier, last = self._scene.phrases

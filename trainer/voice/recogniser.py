@@ -9,9 +9,9 @@ import vosk
 from numpy.typing import NDArray
 
 from trainer.voice.agreement import Heard
-from trainer.voice.audio import RATE
+from trainer.voice.audio import RATE, as_pcm
 from trainer.voice.foreground import Scene
-from trainer.voice.track import FRAME, Track, as_pcm
+from trainer.voice.track import FRAME, Track
 
 FRAMES_A_FEED = 12
 SHIFTED_FRAMES = 8  # A phrase's edges move a little as more is learnt of the room.

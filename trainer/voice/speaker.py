@@ -7,10 +7,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-import numpy as np
 import soxr
 
 from trainer.core.errors import Fault
+from trainer.voice.audio import as_pcm
 from trainer.voice.echo import Played
 from trainer.voice.phrases import Clip, PhraseCache, Synthesiser
 from trainer.voice.worker import Worker
@@ -123,7 +123,7 @@ class Speaker:
 
     def _play(self, sound: str, clip: Clip, player: Worker, rate: int) -> None:
         samples = soxr.resample(clip.samples, clip.rate, rate)
-        audio = (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+        audio = as_pcm(samples)
         with self._change:
             if not self._queue or self._queue[0] is not sound:  # hushed meanwhile
                 return
