@@ -20,6 +20,7 @@ class Hearing(NamedTuple):
     speech_from_ms: int | None = None  # when the phrase under way began
     ended: bool = False  # a recording has run out
     trouble: str | None = None  # something to tell the user about the sound
+    deaf: bool = False  # the microphone is away; it is being reopened
 
 
 class Ear(Protocol):
