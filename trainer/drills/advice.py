@@ -5,7 +5,7 @@ has to follow amendments itself.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trainer.core.convention import Convention
 from trainer.core.question import Hand, Judgement, Slip
@@ -22,6 +22,7 @@ class Remark(NamedTuple):
     text: str
     spoken: str = ""
     offer: Convention | None = None  # the loop asks whether to switch to this
+    kind: Literal["note", "best"] = "note"  # "best" is a personal best
 
 
 Dealer = Callable[[Sequence[Attempt]], Deal | None]

@@ -85,4 +85,4 @@ class BestAdviser:
         for place, (what, now, before) in enumerate(beaten):
             text = f"Personal best{what}{when}: {seconds(now, 2)}, down from {seconds(before, 2)}."
             spoken = f"Personal best{what}{when}, {spoken_seconds(now)}."
-            yield Remark(text, "" if place else spoken)
+            yield Remark(text, "" if place else spoken, kind="best")
