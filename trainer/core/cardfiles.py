@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from trainer.core.cardlines import Line, read_lines
@@ -17,6 +17,7 @@ MOST_CARDS_NAMED = 8
 _IF_A_REMARK = "If the line is a title or a remark, start it with # and a space."
 
 Hand = tuple[Card, ...]
+Check = Callable[[Hand], object] | None
 
 
 def read_stack(path: Path) -> tuple[Card, ...]:
@@ -31,14 +32,14 @@ def read_stack(path: Path) -> tuple[Card, ...]:
     return in_stack_order(lines)
 
 
-def read_hands(path: Path, size: int = 5) -> list[Hand]:
-    """Hands of `size` cards each, in order."""
+def read_hands(path: Path, size: int = 5, check: Callable[[Hand], object] | None = None) -> list[Hand]:
+    """Hands of `size` cards each, in order. A BadInput from `check` is reported with the hand's line."""
     lines = list(_hand_lines(path, size))
     if not lines:
         raise BadInput(f"{path} has no hands in it. Write {size} cards a line, such as {_example(size)}.")
     if size > 1 and len(lines) > 1 and len(lines[0].cards) == len(lines[1].cards) == 1:
-        return _one_card_a_line(lines, size)
-    return [_hand_on(line, size) for line in lines]
+        return _one_card_a_line(lines, size, check)
+    return [_hand_on(line, size, check) for line in lines]
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
@@ -109,15 +110,15 @@ def _hand_lines(path: Path, size: int) -> Iterator[Line]:
         in_heading = True
 
 
-def _hand_on(line: Line, size: int) -> Hand:
+def _hand_on(line: Line, size: int, check: Check) -> Hand:
     """Numbers may stand before or after the cards. One among them may be a card that has lost its suit."""
     shape = "".join("c" if isinstance(item, Card) else "n" for item in line.items)
     if line.typos or shape.strip("n") != "c" * size:
         raise _not_a_hand(line, size)
-    return _hand(line.cards, line, size)
+    return _hand(line.cards, line, size, check)
 
 
-def _one_card_a_line(lines: list[Line], size: int) -> list[Hand]:
+def _one_card_a_line(lines: list[Line], size: int, check: Check) -> list[Hand]:
     """Empty lines between the cards must fall between hands, unless they come after every card."""
     if odd := next((line for line in lines if line.typos or len(line.cards) != 1), None):
         raise odd.error(odd.blame() or "The lines above have one card each. Do the same here.")
@@ -128,16 +129,19 @@ def _one_card_a_line(lines: list[Line], size: int) -> list[Hand]:
     if len(lines) % size:
         raise lines[-1].error(_ends_early(len(lines) % size, size))
     groups = [lines[start : start + size] for start in range(0, len(lines), size)]
-    return [_hand([line.cards[0] for line in group], group[-1], size) for group in groups]
+    return [_hand([line.cards[0] for line in group], group[-1], size, check) for group in groups]
 
 
 def _ends_early(count: int, size: int) -> str:
     return f"The hand that ends here has {count} of its {size} cards. Add the rest, or write a hand a line."
 
 
-def _hand(cards: list[Card], line: Line, size: int) -> Hand:
+def _hand(cards: list[Card], line: Line, size: int, check: Check) -> Hand:
     try:
-        return distinct_cards(cards, size)
+        hand = distinct_cards(cards, size)
+        if check:
+            check(hand)
+        return hand
     except BadInput as error:
         raise line.error(str(error)) from None
 

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 from trainer.core.cards import DECK, SUIT_SYMBOLS, SUITS, Card
@@ -89,6 +89,9 @@ class Convention:
         if self.base != "1":
             parts.append("base by sum" if self.base == "sum" else f"base in place {self.base}")
         return ", ".join(parts)
+
+
+SETTING_NAMES = tuple(field.name for field in fields(Convention))
 
 
 def _choice(name: str, value: object) -> str:
