@@ -22,7 +22,7 @@ from trainer.core.forms import Reply
 from trainer.core.question import Question
 from trainer.drills.catalog import find_drill
 from trainer.drills.records import FORMAT_VERSION, Amend, Attempt, Line, LoggedConvention, Said, Session, Void
-from trainer.progress.journal import encode_line, log_name
+from trainer.progress.log_writer import encode_line, log_name
 
 CONVENTION = Convention()
 LAST_EXAMPLE_DAY = date(2026, 11, 29)

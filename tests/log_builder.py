@@ -1,4 +1,4 @@
-"""Write small logs through the real journal."""
+"""Write small logs through the real writer."""
 
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from trainer.core.convention import Convention
 from trainer.drills.records import FORMAT_VERSION, Amend, Attempt, LoggedConvention, Said, Session, Void
-from trainer.progress.journal import Journal
+from trainer.progress.log_writer import LogWriter
 
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 HAND = ("3H", "8H", "2C", "QD", "9S")
@@ -53,8 +53,8 @@ def void(earlier):
 def write_log(folder, *lines, head=None, **about):
     """Each line is a record, or else what `attempt` takes. Returns the log's path."""
     head = head or session(**about)
-    journal = Journal(folder, head)
+    writer = LogWriter(folder, head)
     for line in lines:
         plain = isinstance(line, int | str)
-        journal.append(attempt(line, head.at, utc_offset_min=head.utc_offset_min) if plain else line)
-    return journal.path
+        writer.append(attempt(line, head.at, utc_offset_min=head.utc_offset_min) if plain else line)
+    return writer.path

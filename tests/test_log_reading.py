@@ -13,9 +13,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from log_builder import NOON, amend, attempt, session, void, write_log
 
-from trainer.progress.history import recent
-from trainer.progress.journal import encode_line, log_name
-from trainer.progress.ledger import load_ledger
+from trainer.progress.log_index import load_logs, recent
+from trainer.progress.log_writer import encode_line, log_name
 from trainer.progress.tally import Tally
 
 EXAMPLES = Path(__file__).parents[1] / "sessions"
@@ -28,8 +27,8 @@ def logs(home):
 
 
 def read(logs):
-    sittings, problems = load_ledger(logs, logs.parent / "cache")
-    return Tally.of(row for sitting in sittings for row in sitting.rows), problems
+    sessions, problems = load_logs(logs, logs.parent / "cache")
+    return Tally.of(row for session in sessions for row in session.scores), problems
 
 
 def times(logs, limit, drill=None):
@@ -45,7 +44,7 @@ def test_logs_of_format_version_1_still_open_whole(home):
     standing = {line["id"]: line for line in lines if line["type"] != "session"}
     expected = {key: line for key, line in standing.items() if line["type"] != "void"}
 
-    assert load_ledger(EXAMPLES, home).problems == []
+    assert load_logs(EXAMPLES, home).problems == []
     entries = recent(EXAMPLES, home, None, 10_000)
     assert len(entries) == len(expected) > 300
     for _, found in entries:

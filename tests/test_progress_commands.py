@@ -20,7 +20,7 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.core.stacks import Stack, load_stack
 from trainer.drills.catalog import all_drills
-from trainer.progress.ledger import load_ledger
+from trainer.progress.log_index import load_logs
 from trainer.progress.replay import replay
 from trainer.progress.selection import parse_day
 
@@ -186,7 +186,7 @@ def test_every_drill_can_be_replayed(name, logs, home):
     items, hidden = question.solution
     how = {"items": (hidden, *items) if hidden else items, "form": "hide-first" if hidden else "plain"}
     write_log(logs, attempt(hand=hand, **how), drill=name, convention=convention)
-    (replayed,) = replay(logs, load_ledger(logs, home).sittings[0])
+    (replayed,) = replay(logs, load_logs(logs, home).sessions[0])
     assert replayed.working == question.working != ()
 
 

@@ -11,8 +11,8 @@ from log_builder import NOON, attempt, session, write_log
 from trainer.core.convention import Convention
 from trainer.core.question import Judgement
 from trainer.drills.catalog import find_drill
-from trainer.progress import bests
-from trainer.progress.averages import best_average, latest_average
+from trainer.progress import records
+from trainer.progress.records import best_average, latest_average
 from trainer.progress.summary import summarise
 
 BRIDGE = Convention(suits="bridge")
@@ -42,11 +42,11 @@ def test_the_best_average_is_the_best_that_there_ever_was(chance, count, unfinis
 @pytest.fixture
 def play(home, monkeypatch):
     """Log attempts as a drill does, and give the remarks on each."""
-    monkeypatch.setattr(bests, "PATIENCE_S", 30)
+    monkeypatch.setattr(records, "PATIENCE_S", 30)
 
     def run(*results, **about):
         head = session(NOON + timedelta(days=1), **about)
-        advise = bests.best_adviser(home / "logs", home / "cache", head)
+        advise = records.BestAdviser(home / "logs", home / "cache", head)
         attempts = [attempt(each) if isinstance(each, int | str) else each for each in results]
         write_log(home / "logs", *attempts, head=head)
         return [
@@ -110,10 +110,10 @@ def test_skips_spoil_an_average_but_unheard_answers_do_not(play, home):
 
 
 def test_a_record_set_while_the_logs_are_being_read_is_announced_afterwards(home, monkeypatch):
-    monkeypatch.setattr(bests, "PATIENCE_S", 0)
+    monkeypatch.setattr(records, "PATIENCE_S", 0)
     for _ in range(100):
         write_log(home / "logs", 5000)
-    advise = bests.BestAdviser(home / "logs", home / "cache", session())
+    advise = records.BestAdviser(home / "logs", home / "cache", session())
     assert not (home / "cache").exists()
     attempts = [attempt(4000), attempt(8000)]
     remarks = advise(attempts[:1], Judgement(True, None))

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.stacks import Stack
-from trainer.progress.ledger import load_ledger
+from trainer.progress.log_index import load_logs
 from trainer.progress.overview import Overview
 from trainer.progress.report import render_report
 
@@ -115,7 +115,7 @@ def test_the_users_words_stay_words(look, home):
 def test_sessions_with_nothing_to_time(home, result, count):
     attempts = [attempt(1000 if result == "voided" else result) for _ in range(count)]
     write_log(home / "logs", *attempts, *map(void, attempts if result == "voided" else ()))
-    overview = Overview(home / "logs", load_ledger(home / "logs", home).sittings, date.today())
+    overview = Overview(home / "logs", load_logs(home / "logs", home).sessions, date.today())
     page = render_report(overview, Convention())
     assert "What to practise next" in page
     assert ">None<" not in page

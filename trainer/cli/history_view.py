@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from trainer.progress.digest import Sitting
-from trainer.progress.kinds import INPUT_WORDS, OTHER_WORDS, uses_convention
+from trainer.progress.categories import INPUT_WORDS, OTHER_WORDS, uses_convention
+from trainer.progress.log_reader import LoggedSession
 from trainer.progress.tally import Tally, median, right_times
 from trainer.progress.wording import moment_name, seconds
 
 HEADINGS = ("No.", "When", "Right", "Median", "Drill")
 
 
-def history_lines(sittings: Sequence[Sitting], width: int) -> Iterator[str]:
+def history_lines(sessions: Sequence[LoggedSession], width: int) -> Iterator[str]:
     """In a narrow terminal, each session takes two lines."""
-    table = [HEADINGS, *map(_cells, sittings)]
+    table = [HEADINGS, *map(_cells, sessions)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     narrow = sum(widths) + 2 * (len(widths) - 1) > width
     for *figures, what in table:
@@ -24,28 +24,28 @@ def history_lines(sittings: Sequence[Sitting], width: int) -> Iterator[str]:
             yield from (line, f"{'':{widths[0]}}   {what}")
 
 
-def describe(sitting: Sitting) -> str:
-    inputs = dict.fromkeys(INPUT_WORDS[row.input] for row in sitting.rows if row.outcome != "voided")
-    words = sitting.drill, " and ".join(inputs), OTHER_WORDS.get(sitting.prompt)
-    return ", ".join(filter(None, words)) + (" (simulated)" if sitting.simulated else "")
+def describe(session: LoggedSession) -> str:
+    inputs = dict.fromkeys(INPUT_WORDS[score.input] for score in session.scores if score.outcome != "voided")
+    words = session.drill, " and ".join(inputs), OTHER_WORDS.get(session.prompt)
+    return ", ".join(filter(None, words)) + (" (simulated)" if session.simulated else "")
 
 
-def _cells(sitting: Sitting) -> tuple[str, ...]:
-    tally = Tally.of(sitting.rows)
-    typical = seconds(median(right_times(sitting.rows)))
-    when = moment_name(sitting.local_time)
-    return str(sitting.number), when, f"{tally.right}/{tally.attempts}", typical, describe(sitting)
+def _cells(session: LoggedSession) -> tuple[str, ...]:
+    tally = Tally.of(session.scores)
+    typical = seconds(median(right_times(session.scores)))
+    when = moment_name(session.local_time)
+    return str(session.number), when, f"{tally.right}/{tally.attempts}", typical, describe(session)
 
 
-def history_json(folder: Path, sitting: Sitting) -> dict[str, object]:
+def history_json(folder: Path, session: LoggedSession) -> dict[str, object]:
     return {
-        "number": sitting.number,
-        "id": sitting.id,
-        "at": sitting.local_time.isoformat(timespec="seconds"),
-        "drill": sitting.drill,
-        "convention": sitting.convention if uses_convention(sitting.drill) else None,
-        "simulated": sitting.simulated,
-        **Tally.of(sitting.rows).as_json(),
-        "median_ms": median(right_times(sitting.rows)),
-        "log": str(folder / sitting.log),
+        "number": session.number,
+        "id": session.id,
+        "at": session.local_time.isoformat(timespec="seconds"),
+        "drill": session.drill,
+        "convention": session.convention if uses_convention(session.drill) else None,
+        "simulated": session.simulated,
+        **Tally.of(session.scores).as_json(),
+        "median_ms": median(right_times(session.scores)),
+        "log": str(folder / session.log),
     }

@@ -12,11 +12,11 @@ from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.output import warn
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
-from trainer.progress.folder import list_logs
+from trainer.progress.log_index import list_logs
 from trainer.progress.selection import Selection, parse_day
 
 if TYPE_CHECKING:
-    from trainer.progress.digest import Sitting
+    from trainer.progress.log_reader import LoggedSession
 
 Since = Annotated[
     str | None, typer.Option(metavar="DAY", help="From this day: 2026-03-14, today, yesterday, 30d or 4w.")
@@ -37,28 +37,28 @@ def select(
     return Selection(first, last, name or None, convention if flags else None)
 
 
-def read_logs(sessions: Path | None, selection: Selection) -> "list[Sitting]":
+def read_logs(sessions: Path | None, selection: Selection) -> "list[LoggedSession]":
     """Oldest first. Whatever had to be passed over is named on standard error."""
     folder = sessions_folder(sessions)
     if folder.is_file():
         raise BadInput(f"{folder} is a file. Give --sessions the folder that holds the logs.")
     listing = list_logs(folder)
-    sittings: list[Sitting] = []
+    logged: list[LoggedSession] = []
     problems = listing.problems
     if listing.logs:
-        from trainer.progress.ledger import load_ledger
+        from trainer.progress.log_index import load_logs
 
-        gc.disable()  # rows hold no cycles, and looking for some takes a third of the loading time
-        sittings, problems = load_ledger(folder, cache_folder(), listing)
+        gc.disable()  # scores hold no cycles, and looking for some takes a third of the loading time
+        logged, problems = load_logs(folder, cache_folder(), listing)
     for problem in problems[:MOST_PROBLEMS_NAMED]:
         warn(problem)
     if len(problems) > MOST_PROBLEMS_NAMED:
         warn(f"And {len(problems) - MOST_PROBLEMS_NAMED:,} more. Is {folder} the right folder?")
-    if selection.drill and not any(sitting.drill == selection.drill for sitting in sittings):
+    if selection.drill and not any(each.drill == selection.drill for each in logged):
         from trainer.drills.catalog import find_drill
 
         find_drill(selection.drill)  # raises if the name is misspelt
-    return selection.apply(sittings)
+    return selection.apply(logged)
 
 
 def nothing_found(sessions: Path | None, selection: Selection) -> list[str]:

@@ -22,11 +22,11 @@ from trainer.drills.channel import Channel
 from trainer.drills.coach import Past, convention_adviser, slip_chooser, slow_tip_adviser
 from trainer.drills.dealers import list_dealer, random_dealer
 from trainer.drills.loop import Loop
-from trainer.drills.records import FORMAT_VERSION, Entry, LoggedConvention, Prompt, Session
-from trainer.drills.retry import MISSED, missed_hands
+from trainer.drills.records import FORMAT_VERSION, MISSED, Entry, LoggedConvention, Prompt, Session
+from trainer.drills.retry import missed_hands
 from trainer.drills.scorebook import Scorebook, new_id, stamp
-from trainer.progress.bests import best_adviser
-from trainer.progress.journal import Journal, check_folder
+from trainer.progress.log_writer import LogWriter, check_folder
+from trainer.progress.records import BestAdviser
 from trainer.progress.summary import summarise
 
 REMEMBERED_ATTEMPTS = 500
@@ -97,12 +97,12 @@ def _run_session(plan: Plan, channel: Channel, screen: PlainScreen) -> Loop:
         limit_ms=plan.limit_ms,
         sudden_death=plan.sudden_death,
     )
-    journal = Journal(plan.folder, session)
+    journal = LogWriter(plan.folder, session)
     past = cache(lambda: [entry for entry in _past(plan) if entry.session.id != session.id])
     ask = plan.drill.ask_short if plan.short and plan.drill.ask_short else plan.drill.ask
     advisers = [convention_adviser(session, past), slow_tip_adviser(past)]
     if channel.live:
-        advisers.append(best_adviser(plan.folder, cache_folder(), session))
+        advisers.append(BestAdviser(plan.folder, cache_folder(), session))
     loop = Loop(
         session,
         channel,
@@ -127,7 +127,7 @@ def _run_session(plan: Plan, channel: Channel, screen: PlainScreen) -> Loop:
 
 
 def _past(plan: Plan) -> list[Entry]:
-    from trainer.progress.history import recent
+    from trainer.progress.log_index import recent
 
     return recent(plan.folder, cache_folder(), plan.drill.name, REMEMBERED_ATTEMPTS)
 
@@ -162,7 +162,7 @@ def _ending(loop: Loop) -> list[str]:
     return ["Sudden death: that miss ends the run."] if loop.struck_out else []
 
 
-def _afterword(plan: Plan, loop: Loop, journal: Journal) -> list[str]:
+def _afterword(plan: Plan, loop: Loop, journal: LogWriter) -> list[str]:
     lines = [f"Log: {journal.path}"] if journal.written else []
     if any(attempt.hand and attempt.outcome in MISSED for attempt in loop.book.attempts):
         # Missed hands are looked for in the same folder, under the same convention.

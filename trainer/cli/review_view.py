@@ -11,8 +11,9 @@ from rich.padding import Padding
 from trainer.cli.history_view import describe
 from trainer.cli.output import print_json
 from trainer.cli.pictures import SMALL_WIDTH, CardRow, card_text
-from trainer.progress.digest import ANSWERED, TYPED, Sitting
-from trainer.progress.kinds import uses_convention
+from trainer.drills.records import ANSWERED, TYPED
+from trainer.progress.categories import uses_convention
+from trainer.progress.log_reader import LoggedSession
 from trainer.progress.replay import Replayed, replay
 from trainer.progress.tally import Split, Tally
 from trainer.progress.wording import as_labels, moment_name, seconds
@@ -27,19 +28,19 @@ VERDICTS = {
 }
 
 
-def show_review(folder: Path, sitting: Sitting, missed_only: bool) -> None:
+def show_review(folder: Path, session: LoggedSession, missed_only: bool) -> None:
     """At a keyboard, waits for a key between hands."""
     console = Console(highlight=False)
-    tally = Tally.of(sitting.rows)
-    console.print(card_text(f"{moment_name(sitting.local_time)}: {describe(sitting)}", "bold"))
-    if uses_convention(sitting.drill):
-        console.print(card_text(sitting.convention))
+    tally = Tally.of(session.scores)
+    console.print(card_text(f"{moment_name(session.local_time)}: {describe(session)}", "bold"))
+    if uses_convention(session.drill):
+        console.print(card_text(session.convention))
     console.print(card_text(f"{', '.join(filter(None, (tally.score(), tally.asides())))}."))
     shown = 0
-    for hand in replay(folder, sitting, missed_only):
+    for hand in replay(folder, session, missed_only):
         if shown and sys.stdin.isatty() and sys.stdout.isatty() and not _wants_more():
             return
-        console.print("", *_hand(hand, sitting), sep="\n")
+        console.print("", *_hand(hand, session), sep="\n")
         shown += 1
     if missed_only and not shown:
         console.print("No hand was missed.")
@@ -56,11 +57,11 @@ def _wants_more() -> bool:
         print(f"\r{' ' * len(prompt)}\r", end="", flush=True)
 
 
-def _hand(hand: Replayed, sitting: Sitting) -> Iterator[RenderableType]:
-    row, attempt, question = hand.row, hand.attempt, hand.question
-    verdict, style = VERDICTS[row.outcome]
-    heading = card_text(f"Hand {hand.number} of {len(sitting.rows)}: ").append(verdict, style)
-    yield heading.append(f" in {seconds(row.end_ms)}" if row.outcome in ANSWERED else "")
+def _hand(hand: Replayed, session: LoggedSession) -> Iterator[RenderableType]:
+    score, attempt, question = hand.score, hand.attempt, hand.question
+    verdict, style = VERDICTS[score.outcome]
+    heading = card_text(f"Hand {hand.number} of {len(session.scores)}: ").append(verdict, style)
+    yield heading.append(f" in {seconds(score.end_ms)}" if score.outcome in ANSWERED else "")
     if attempt is None:
         return
     if not attempt.hand:
@@ -75,7 +76,7 @@ def _hand(hand: Replayed, sitting: Sitting) -> Iterator[RenderableType]:
     if reply := attempt.reply():
         hidden = f"hide {as_labels([reply.hidden])}, " if reply.hidden else ""
         yield card_text(f"Your answer: {hidden}{as_labels(reply.items)}")
-    yield from map(card_text, (*Split.of([row]).lines(row.input in TYPED), *hand.remarks))
+    yield from map(card_text, (*Split.of([score]).lines(score.input in TYPED), *hand.remarks))
     yield card_text(
         "One way to work it out:" if question else "This version cannot show the working for this hand."
     )
@@ -83,9 +84,9 @@ def _hand(hand: Replayed, sitting: Sitting) -> Iterator[RenderableType]:
         yield Padding.indent(card_text(line.lstrip()), 2 + len(line) - len(line.lstrip()))
 
 
-def print_review_json(folder: Path, sitting: Sitting, missed_only: bool) -> None:
-    for hand in replay(folder, sitting, missed_only):
+def print_review_json(folder: Path, session: LoggedSession, missed_only: bool) -> None:
+    for hand in replay(folder, session, missed_only):
         fields = ("hand", "answer", "slip", "start_ms", "end_ms")
         logged = {name: getattr(hand.attempt, name, None) for name in fields}
-        told = {"remarks": hand.remarks, "working": hand.working, "simulated": sitting.simulated}
-        print_json({"number": hand.number, "outcome": hand.row.outcome, **logged, **told})
+        told = {"remarks": hand.remarks, "working": hand.working, "simulated": session.simulated}
+        print_json({"number": hand.number, "outcome": hand.score.outcome, **logged, **told})

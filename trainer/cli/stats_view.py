@@ -1,20 +1,23 @@
-"""The statistics, for the terminal and as JSON."""
+"""The statistics, for the terminal and as JSON. Plots are drawn here: a library would double the wait."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from math import ceil, inf
 
-from trainer.cli.plots import AXIS_WIDTH, bar, columns
-from trainer.progress.kinds import known_drill
+from trainer.progress.categories import known_drill
 from trainer.progress.overview import Overview, Practice
-from trainer.progress.trend import trend
+from trainer.progress.trend import Point, Trend, trend
 from trainer.progress.wording import counted, seconds, span_of
 
 WIDEST = 80
 MOST_SLIPS = 5
 MOST_OTHERS = 8
 FEWEST_POINTS = 3
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+AXIS_WIDTH = 9
+HEIGHT = 5
+WIDEST_COLUMN = 4
 
 
 def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[str]:
@@ -29,13 +32,13 @@ def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[st
     in_full = overview.practices if everything else overview.practices[:1]
     for practice in in_full:
         yield from ("", *_practice(practice), *_plots(practice, width))
-    for drill in dict.fromkeys(practice.kind.drill for practice in in_full):
+    for drill in dict.fromkeys(practice.category.drill for practice in in_full):
         yield from _advice(overview, drill, width)
     if others := overview.practices[len(in_full) :]:
         yield from ("", "Other practice (in full with --all)")
         for practice in others[:MOST_OTHERS]:
             differs = practice.convention not in (None, in_full[0].convention)
-            yield f"  {practice.kind.describe()}" + (f", {practice.convention}" if differs else "")
+            yield f"  {practice.category.describe()}" + (f", {practice.convention}" if differs else "")
             yield f"    {_in_brief(practice)}" + (
                 f", best {seconds(best, 2)}" if (best := practice.best_ms) else ""
             )
@@ -46,7 +49,7 @@ def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[st
 def _totals(overview: Overview) -> Iterator[str]:
     if overview.simulated_notice:
         yield from (overview.simulated_notice, "")
-    yield f"{overview.tally.score()} in {counted(len(overview.sittings), 'session')}."
+    yield f"{overview.tally.score()} in {counted(len(overview.sessions), 'session')}."
     if overview.tally.asides():
         yield f"{overview.tally.asides()}."
     hands, streak, longest = overview.days
@@ -62,13 +65,13 @@ def _in_brief(practice: Practice) -> str:
 
 
 def _practice(practice: Practice) -> Iterator[str]:
-    yield practice.kind.describe()
+    yield practice.category.describe()
     if practice.convention:
         yield f"  {practice.convention}"
     yield f"  {_in_brief(practice)}"
-    if len(practice.lately.rows) < len(practice.rows):
+    if len(practice.lately.scores) < len(practice.scores):
         yield f"  Lately: {_in_brief(practice.lately)}"
-    yield from (f"  {line}" for line in practice.split.lines(practice.kind.typed))
+    yield from (f"  {line}" for line in practice.split.lines(practice.category.typed))
     if not practice.averages:
         yield "  No records: they need fresh random deals, spoken or typed at the keyboard."
         return
@@ -81,7 +84,7 @@ def _plots(practice: Practice, width: int) -> Iterator[str]:
     """Side by side if there is room."""
     each_width = WIDEST // 2 - 1 if width >= WIDEST else width
     room = max(10, each_width - AXIS_WIDTH)
-    periods = trend(practice.rows, room)
+    periods = trend(practice.scores, room)
     period, points = periods.period, periods.points
     if len(points) < FEWEST_POINTS:
         return
@@ -117,10 +120,10 @@ def _advice(overview: Overview, drill: str, width: int) -> Iterator[str]:
 
 
 def stats_json(overview: Overview) -> dict[str, object]:
-    drills = dict.fromkeys(practice.kind.drill for practice in overview.practices)
+    drills = dict.fromkeys(practice.category.drill for practice in overview.practices)
     return {
         **overview.tally.as_json(),
-        "sessions": len(overview.sittings),
+        "sessions": len(overview.sessions),
         "simulated": overview.simulated,
         "days": len(overview.days.hands),
         "streak": overview.days.streak,
@@ -140,10 +143,37 @@ def _practice_json(practice: Practice) -> dict[str, object]:
         for size, latest, best in practice.averages
     }
     return {
-        **practice.kind._asdict(),
+        **practice.category._asdict(),
         "convention": practice.convention,
         **practice.tally.as_json(),
         "median_ms": practice.median_ms,
         **practice.split._asdict(),
         "records": averages,
     }
+
+
+def columns(
+    trend: Trend, value: Callable[[Point], float | None], top: float, label: Callable[[float], str], room: int
+) -> list[str]:
+    """A column for each point, rising from zero, in `room` characters beside the axis."""
+    points = trend.points
+    places = points[-1].place + 1
+    width = max(1, min(WIDEST_COLUMN, room // places))
+    levels = [0] * places
+    for point in points:
+        if (amount := value(point)) is not None:
+            levels[point.place] = max(1, round(amount / top * HEIGHT * 8))
+    lines: list[str] = []
+    for floor in range((HEIGHT - 1) * 8, -1, -8):
+        blocks = (EIGHTHS[min(8, max(0, level - floor))] for level in levels)
+        drawn = "".join((block * max(1, width - 1)).ljust(width) for block in blocks)
+        axis = f"{label(top)} ┤" if not lines else "│"
+        lines.append(f"{axis:>{AXIS_WIDTH}}{drawn}".rstrip())
+    first, last = trend.ends
+    across = max(places * width, len(first) + len(last) + 2)
+    foot = "0 └".rjust(AXIS_WIDTH) + "─" * (places * width)
+    return [*lines, foot, " " * AXIS_WIDTH + first + last.rjust(across - len(first))]
+
+
+def bar(amount: int, most: int, width: int) -> str:
+    return ("█" * max(1, round(width * amount / most))).ljust(width)

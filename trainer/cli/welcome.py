@@ -7,7 +7,7 @@ from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.output import print_lines
 from trainer.cli.settings import convention_from
 from trainer.drills.next_step import FIRST_LESSON, next_step
-from trainer.progress.history import recent
+from trainer.progress.log_index import recent
 
 ATTEMPTS_CONSIDERED = 1000
 

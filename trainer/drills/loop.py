@@ -9,8 +9,7 @@ from trainer.core.question import Hand, Question
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
 from trainer.drills.channel import Channel
 from trainer.drills.conversation import REPLY_WAIT_MS, Conversation, Result
-from trainer.drills.records import Attempt, Session
-from trainer.drills.retry import MISSED
+from trainer.drills.records import MISSED, Attempt, Session
 from trainer.drills.scorebook import Scorebook, Verdict
 
 GLANCE_MS = 400

@@ -18,6 +18,10 @@ Prompt = Literal["screen", "eyes-free", "real-cards"]
 DealSource = Literal["random", "seeded", "listed", "adaptive", "retry"]
 AnswerForm = Literal["plain", "hide-first", "short"]
 
+ANSWERED = ("right", "wrong")
+MISSED = ("wrong", "skipped", "timeout")
+TYPED = ("keys", "pipe")
+
 
 class LoggedConvention(msgspec.Struct, frozen=True):
     """The flags as given, and the two lists of 52 that they resolved to."""

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.drills.catalog import find_drill
-from trainer.drills.records import Attempt, Entry
-
-MISSED = ("wrong", "skipped", "timeout")
+from trainer.drills.records import MISSED, Attempt, Entry
 
 
 class Asked(NamedTuple):

@@ -9,7 +9,7 @@ from trainer.drills.catalog import find_drill
 from trainer.drills.evidence import Evidence, Trial, error_evidence, time_evidence, trials_from
 from trainer.drills.records import Entry
 
-Kind = Literal["errors", "slow"]
+Symptom = Literal["errors", "slow"]
 WEIGHERS = {"errors": error_evidence, "slow": time_evidence}
 
 SURE = log(120)  # high, because a dozen skills can each be weak in two ways
@@ -22,14 +22,14 @@ MOST_NAMED = 3
 
 class Weakness(NamedTuple):
     skill: str
-    kind: Kind
+    kind: Symptom
     sentence: str
 
 
 class Finding(NamedTuple):
     evidence: Evidence
     skill: str
-    kind: Kind
+    kind: Symptom
 
 
 class Assessment(NamedTuple):

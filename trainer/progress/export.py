@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TextIO
 
 from trainer.core.cards import DECK
-from trainer.drills.records import Attempt
-from trainer.progress.digest import ANSWERED, Sitting
-from trainer.progress.kinds import uses_convention
-from trainer.progress.ledger import read_rows
+from trainer.drills.records import ANSWERED, Attempt
+from trainer.progress.categories import uses_convention
+from trainer.progress.log_index import read_scores
+from trainer.progress.log_reader import LoggedSession
 
 COLUMNS = (
     *("date", "time", "session", "drill", "hand", "hidden", "answer", "outcome", "slip"),
@@ -23,41 +23,41 @@ SIGNATURE = f"{','.join(COLUMNS)}\r\n"
 _SPELT: dict[str, str] = {"A": "ace", **{card: card.rank_label + card.suit for card in DECK}}
 
 
-def write_csv(stream: TextIO, folder: Path, sittings: Sequence[Sitting]) -> int:
+def write_csv(stream: TextIO, folder: Path, sessions: Sequence[LoggedSession]) -> int:
     """Returns how many attempts were written. Voided ones are left out, as in every statistic."""
     writer = csv.writer(stream)
-    if not all(_convention(sitting).isascii() for sitting in sittings):
+    if not all(_convention(session).isascii() for session in sessions):
         stream.write("\ufeff")  # or Excel garbles the name of the user's own stack
     stream.write(SIGNATURE)
     count = 0
-    for sitting in sittings:
-        for _, line in read_rows(folder, sitting, sitting.rows):
+    for session in sessions:
+        for _, line in read_scores(folder, session, session.scores):
             if isinstance(line, Attempt):
-                writer.writerow(_cells(sitting, line))
+                writer.writerow(_cells(session, line))
                 count += 1
     return count
 
 
-def _cells(sitting: Sitting, attempt: Attempt) -> Iterator[object]:
+def _cells(session: LoggedSession, attempt: Attempt) -> Iterator[object]:
     reply = attempt.reply()
     hidden, answer = (reply.hidden or "", reply.items) if reply else ("", ())
     yield from f"{attempt.local_time:%Y-%m-%d %H:%M:%S}".split()
-    yield sitting.number
-    words = sitting.drill, _spelt(attempt.hand), _spelt([hidden]), _spelt(answer), attempt.outcome
+    yield session.number
+    words = session.drill, _spelt(attempt.hand), _spelt([hidden]), _spelt(answer), attempt.outcome
     yield from map(_as_text, (*words, attempt.slip or ""))
     yield from ("" if ms is None else ms / 1000 for ms in _times(attempt))
-    convention = _convention(sitting)
-    how = " ".join(attempt.skills), attempt.deal, attempt.input, sitting.prompt, attempt.form, convention
+    convention = _convention(session)
+    how = " ".join(attempt.skills), attempt.deal, attempt.input, session.prompt, attempt.form, convention
     yield from map(_as_text, how)
-    yield "simulated" if sitting.simulated else ""
+    yield "simulated" if session.simulated else ""
 
 
 def _spelt(items: Sequence[str]) -> str:
     return " ".join([_SPELT.get(item, item) for item in items])
 
 
-def _convention(sitting: Sitting) -> str:
-    return re.sub(" [♣♥♠♦]{4}", "", sitting.convention) if uses_convention(sitting.drill) else ""
+def _convention(session: LoggedSession) -> str:
+    return re.sub(" [♣♥♠♦]{4}", "", session.convention) if uses_convention(session.drill) else ""
 
 
 def _times(attempt: Attempt) -> tuple[int | None, ...]:

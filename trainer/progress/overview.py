@@ -1,5 +1,7 @@
 """All the figures that the statistics and the report show, each worked out only if it is asked for."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,17 +10,33 @@ from typing import NamedTuple
 
 from trainer.drills.records import Entry
 from trainer.drills.weakness import Weakness, weaknesses
-from trainer.progress.averages import RECORD_SIZES, best_average, latest_average, results
-from trainer.progress.days import Days
-from trainer.progress.digest import Row, Sitting
-from trainer.progress.kinds import Kind, by_kind, known_drill
-from trainer.progress.ledger import newest_entries, own_if_any
+from trainer.progress.categories import Category, by_category, known_drill
+from trainer.progress.log_index import newest_entries, own_if_any
+from trainer.progress.log_reader import LoggedSession, Score
+from trainer.progress.records import RECORD_SIZES, best_average, latest_average, results
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.wording import counted, plain_name
 
 LATELY_DAYS = 30
 LATELY_HANDS = 100
 RECENT_ATTEMPTS = 500  # as many as a drill looks back on
+
+
+class Days(NamedTuple):
+    hands: dict[date, int]  # oldest first
+    streak: int  # still alive until a whole day is missed
+    longest_streak: int
+
+    @classmethod
+    def of(cls, scores: Iterable[Score], today: date) -> "Days":
+        hands = dict(sorted(Counter([score.day for score in scores if score.outcome != "voided"]).items()))
+        streaks: dict[int, int] = {}
+        for day in hands:
+            streaks[day] = streaks.get(day - 1, 0) + 1
+        # After a flight west, the last day logged can be tomorrow.
+        current = max(streaks.get(today.toordinal() + shift, 0) for shift in (-1, 0, 1))
+        by_date = {date.fromordinal(day): count for day, count in hands.items()}
+        return cls(by_date, current, max(streaks.values(), default=0))
 
 
 class Average(NamedTuple):
@@ -41,43 +59,43 @@ class SlipCount(NamedTuple):
 class Practice:
     """The attempts of one kind, which can fairly be compared."""
 
-    kind: Kind
+    category: Category
     convention: str | None
-    rows: list[Row]
+    scores: list[Score]
 
     @cached_property
     def tally(self) -> Tally:
-        return Tally.of(self.rows)
+        return Tally.of(self.scores)
 
     @cached_property
     def median_ms(self) -> float | None:
-        return median(right_times(self.rows))
+        return median(right_times(self.scores))
 
     @cached_property
     def lately(self) -> "Practice":
-        return Practice(self.kind, self.convention, self.rows[-LATELY_HANDS:])
+        return Practice(self.category, self.convention, self.scores[-LATELY_HANDS:])
 
     @cached_property
     def split(self) -> Split:
         """Of the latest hands, since where the time went a year ago is no help."""
-        return Split.of(self.lately.rows)
+        return Split.of(self.lately.scores)
 
     @cached_property
     def averages(self) -> list[Average]:
         """Only those that there are enough fresh random deals for."""
-        times = results(self.rows)
+        times = results(self.scores)
         sizes = (size for size in RECORD_SIZES if size <= len(times))
         return [Average(size, latest_average(times, size), best_average(times, size)) for size in sizes]
 
     @cached_property
     def best_ms(self) -> float | None:
-        return best_average(results(self.rows), 1)
+        return best_average(results(self.scores), 1)
 
 
 @dataclass(frozen=True)
 class Overview:
     folder: Path
-    sittings: list[Sitting]
+    sessions: list[LoggedSession]
     today: date
 
     @cached_property
@@ -86,54 +104,54 @@ class Overview:
 
     @cached_property
     def simulated(self) -> int:
-        return sum(each.tally.attempts for each in self._every_practice if each.kind.simulated)
+        return sum(each.tally.attempts for each in self._every_practice if each.category.simulated)
 
     @cached_property
     def simulated_notice(self) -> str | None:
-        sessions = sum(sitting.simulated for sitting in self.sittings)
-        if sessions == len(self.sittings):
-            return "Simulated: a program made these logs, not a person." if sessions else None
-        mixed = (
-            f"The totals include {counted(sessions, 'simulated session')}, made by a program, not a person."
-        )
-        return mixed if sessions else None
+        count = sum(session.simulated for session in self.sessions)
+        if count == len(self.sessions):
+            return "Simulated: a program made these logs, not a person." if count else None
+        mixed = f"The totals include {counted(count, 'simulated session')}, made by a program, not a person."
+        return mixed if count else None
 
     @cached_property
     def days(self) -> Days:
-        return Days.of((row for sitting in own_if_any(self.sittings) for row in sitting.rows), self.today)
+        return Days.of(
+            (score for session in own_if_any(self.sessions) for score in session.scores), self.today
+        )
 
     @cached_property
     def practices(self) -> list[Practice]:
         """The user's own first, and of those, what they have practised most lately."""
-        lately = max((each.rows[-1].day for each in self._every_practice), default=0) - LATELY_DAYS
+        lately = max((each.scores[-1].day for each in self._every_practice), default=0) - LATELY_DAYS
 
         def prominence(practice: Practice) -> tuple[bool, bool, int, int]:
-            recent = len([row for row in practice.rows if row.day > lately])
-            by_a_person = practice.kind.input in ("voice", "keys")
-            return not practice.kind.simulated, by_a_person, recent, len(practice.rows)
+            recent = len([score for score in practice.scores if score.day > lately])
+            by_a_person = practice.category.input in ("voice", "keys")
+            return not practice.category.simulated, by_a_person, recent, len(practice.scores)
 
-        practised = [each for each in self._every_practice if each.tally.voided < len(each.rows)]
+        practised = [each for each in self._every_practice if each.tally.voided < len(each.scores)]
         return sorted(practised, key=prominence, reverse=True)
 
     @cached_property
     def _every_practice(self) -> list[Practice]:
-        conventions = {sitting.convention_key: sitting.convention for sitting in self.sittings}
+        conventions = {session.convention_key: session.convention for session in self.sessions}
         return [
-            Practice(kind, kind.convention_key and conventions[kind.convention_key], rows)
-            for kind, rows in by_kind(self.sittings).items()
+            Practice(category, category.convention_key and conventions[category.convention_key], scores)
+            for category, scores in by_category(self.sessions).items()
         ]
 
     def slips(self, drill: str) -> list[SlipCount]:
         """The commonest first."""
         known = known_drill(drill)
-        counts = slip_counts(row for sitting in self._sittings_of(drill) for row in sitting.rows)
+        counts = slip_counts(score for session in self._sessions_of(drill) for score in session.scores)
         return [SlipCount(slip, plain_name(slip, known.slip_names if known else {}), n) for slip, n in counts]
 
     def latest(self, drill: str | None, limit: int = RECENT_ATTEMPTS) -> list[Entry]:
-        return newest_entries(self.folder, self._sittings_of(drill), limit)
+        return newest_entries(self.folder, self._sessions_of(drill), limit)
 
     def weak_skills(self, drill: str) -> list[Weakness]:
         return weaknesses(self.latest(drill)) if known_drill(drill) else []
 
-    def _sittings_of(self, drill: str | None) -> list[Sitting]:
-        return [sitting for sitting in own_if_any(self.sittings) if drill in (None, sitting.drill)]
+    def _sessions_of(self, drill: str | None) -> list[LoggedSession]:
+        return [session for session in own_if_any(self.sessions) if drill in (None, session.drill)]

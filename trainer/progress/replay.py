@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.core.question import Question
-from trainer.drills.records import Attempt, Session
-from trainer.drills.retry import MISSED, ask_again
-from trainer.progress.digest import Row, Sitting
-from trainer.progress.kinds import known_drill
-from trainer.progress.ledger import read_rows, read_session
+from trainer.drills.records import MISSED, Attempt, Session
+from trainer.drills.retry import ask_again
+from trainer.progress.categories import known_drill
+from trainer.progress.log_index import read_scores, read_session
+from trainer.progress.log_reader import LoggedSession, Score
 from trainer.progress.wording import plain_name
 
 
 class Replayed(NamedTuple):
     number: int
-    row: Row
+    score: Score
     attempt: Attempt | None = None  # None if it was voided
     question: Question | None = None  # None if this version cannot rebuild it
     remarks: tuple[str, ...] = ()
@@ -25,21 +25,21 @@ class Replayed(NamedTuple):
         return self.question.working if self.question else ()
 
 
-def replay(folder: Path, sitting: Sitting, missed_only: bool = False) -> Iterator[Replayed]:
-    session = read_session(folder, sitting)
-    numbers = {row.id: number for number, row in enumerate(sitting.rows, 1)}
-    wanted = (row for row in sitting.rows if row.outcome in MISSED or not missed_only)
-    for row, line in read_rows(folder, sitting, wanted):
+def replay(folder: Path, session: LoggedSession, missed_only: bool = False) -> Iterator[Replayed]:
+    head = read_session(folder, session)
+    numbers = {score.id: number for number, score in enumerate(session.scores, 1)}
+    wanted = (score for score in session.scores if score.outcome in MISSED or not missed_only)
+    for score, line in read_scores(folder, session, wanted):
         if isinstance(line, Attempt):
-            yield Replayed(numbers[row.id], row, line, *_rebuild(session, line))
+            yield Replayed(numbers[score.id], score, line, *_rebuild(head, line))
         else:
-            yield Replayed(numbers[row.id], row)
+            yield Replayed(numbers[score.id], score)
 
 
-def _rebuild(session: Session | None, attempt: Attempt) -> tuple[Question | None, tuple[str, ...]]:
-    drill = known_drill(session.drill) if session else None
+def _rebuild(head: Session | None, attempt: Attempt) -> tuple[Question | None, tuple[str, ...]]:
+    drill = known_drill(head.drill) if head else None
     named = (f"Slip: {plain_name(attempt.slip, drill.slip_names if drill else {})}.",) if attempt.slip else ()
-    asked = ask_again(drill, attempt, session.convention.restore()) if session and drill else None
+    asked = ask_again(drill, attempt, head.convention.restore()) if head and drill else None
     if asked is None:
         return None, named
     question, judgement = asked

@@ -12,11 +12,11 @@ from trainer.drills.evidence import telling
 from trainer.drills.next_step import LADDER, next_step
 from trainer.drills.records import Attempt
 from trainer.progress import wording
-from trainer.progress.averages import results
+from trainer.progress.categories import known_drill
 from trainer.progress.charts import accuracy_chart, calendar, time_chart
-from trainer.progress.kinds import known_drill
-from trainer.progress.ledger import read_rows
+from trainer.progress.log_index import read_scores
 from trainer.progress.overview import Overview, Practice
+from trainer.progress.records import results
 from trainer.progress.tally import median, right_times
 from trainer.progress.trend import trend
 from trainer.progress.weak_spots import pair_map, skill_spots
@@ -47,7 +47,7 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
     return SIGNATURE + environment.get_template("report.html").render(
         overview=overview,
         main=main,
-        five_cards=main is None or main.kind.drill in LADDER,
+        five_cards=main is None or main.category.drill in LADDER,
         narrowed_to=narrowed_to,
         headline=_headline(overview, main),
         fan=_fastest_hand(overview, main) if main else Fan(SAMPLE_HAND),
@@ -58,7 +58,7 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
 
 
 def _details(overview: Overview, main: Practice) -> dict[str, object]:
-    name, points = main.kind.drill, trend(main.rows, MOST_POINTS)
+    name, points = main.category.drill, trend(main.scores, MOST_POINTS)
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
     latest = overview.latest(name)
@@ -78,7 +78,7 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     """A boast if one has been earned, and what it rests on."""
     if main is None:
         return "Nothing here yet", "Practise a few hands and this page will fill with your progress."
-    times = right_times(main.rows)
+    times = right_times(main.scores)
     then, now = median(times[:THEN_AND_NOW_HANDS]), median(times[-THEN_AND_NOW_HANDS:])
     if len(times) >= 2 * THEN_AND_NOW_HANDS and main.averages and then and now and now < 0.9 * then:
         basis = f"Medians of the first and the latest {THEN_AND_NOW_HANDS} right answers."
@@ -90,10 +90,17 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
 
 def _fastest_hand(overview: Overview, main: Practice) -> Fan:
     best = next(
-        (row for row in main.rows if row.end_ms == main.best_ms and results([row]) == [row.end_ms]), None
+        (
+            score
+            for score in main.scores
+            if score.end_ms == main.best_ms and results([score]) == [score.end_ms]
+        ),
+        None,
     )
-    for sitting in overview.sittings:
-        for _, line in read_rows(overview.folder, sitting, (row for row in sitting.rows if row is best)):
+    for session in overview.sessions:
+        for _, line in read_scores(
+            overview.folder, session, (score for score in session.scores if score is best)
+        ):
             if isinstance(line, Attempt) and line.hand and set(line.hand) <= set(DECK):
                 return Fan(tuple(map(Card, line.hand)), line.end_ms)
     return Fan(SAMPLE_HAND)

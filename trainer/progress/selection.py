@@ -9,7 +9,7 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from trainer.progress.digest import Sitting
+    from trainer.progress.log_reader import LoggedSession
 
 DAYS_AGO = {"today": 0, "yesterday": 1}
 DAYS_IN = {"d": 1, "w": 7}
@@ -52,17 +52,17 @@ class Selection:
         convention = self.convention.describe() if self.convention else None
         return "; ".join(filter(None, (self.drill, " ".join(days), convention)))
 
-    def apply(self, sittings: "list[Sitting]") -> "list[Sitting]":
+    def apply(self, sessions: "list[LoggedSession]") -> "list[LoggedSession]":
         key = self.convention and self.convention.key
         chosen = [
-            sitting
-            for sitting in sittings
-            if self.drill in (None, sitting.drill) and key in (None, sitting.convention_key)
+            session
+            for session in sessions
+            if self.drill in (None, session.drill) and key in (None, session.convention_key)
         ]
         if not (self.since or self.until):
             return chosen
         from msgspec.structs import replace
 
         first, last = (self.since or date.min).toordinal(), (self.until or date.max).toordinal()
-        trimmed = ((each, [row for row in each.rows if first <= row.day <= last]) for each in chosen)
-        return [replace(sitting, rows=rows) for sitting, rows in trimmed if rows]
+        trimmed = ((each, [score for score in each.scores if first <= score.day <= last]) for each in chosen)
+        return [replace(session, scores=scores) for session, scores in trimmed if scores]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from trainer.core.question import Drill
 from trainer.drills.advice import Remark
-from trainer.drills.records import Attempt
-from trainer.progress.digest import TYPED, row_of
+from trainer.drills.records import TYPED, Attempt
+from trainer.progress.log_reader import score_of
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.wording import plain_name, seconds, spoken_seconds, times
 
 
 def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
-    rows = [row_of(attempt) for attempt in attempts]
-    tally, taken = Tally.of(rows), right_times(rows)
+    scores = [score_of(attempt) for attempt in attempts]
+    tally, taken = Tally.of(scores), right_times(scores)
     lines = [tally.score()]
     spoken = f"{tally.right} out of {tally.attempts} right" if tally.attempts else "Nothing scored"
     if (typical := median(taken)) is not None:
@@ -21,8 +21,8 @@ def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
         else:
             lines.append(f"Median {seconds(typical)}, best {seconds(min(taken))}")
         spoken += f", {'typically ' if len(taken) > 1 else ''}in {spoken_seconds(typical)}"
-        lines += Split.of(rows).lines(typed=all(row.input in TYPED for row in rows))
-    for slip, count in slip_counts(rows)[:1]:
+        lines += Split.of(scores).lines(typed=all(score.input in TYPED for score in scores))
+    for slip, count in slip_counts(scores)[:1]:
         name = plain_name(slip, drill.slip_names)
         lines.append(f"Commonest slip: {name} ({times(count)})")
         if count > 1:

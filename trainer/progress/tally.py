@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.progress.digest import Row
+from trainer.progress.log_reader import Score
 from trainer.progress.wording import percent, seconds
 
 SCORED = ("right", "wrong", "timeout")
@@ -21,8 +21,8 @@ class Tally(NamedTuple):
     voided: int
 
     @classmethod
-    def of(cls, rows: Iterable[Row]) -> "Tally":
-        outcomes = Counter(map(attrgetter("outcome"), rows))
+    def of(cls, scores: Iterable[Score]) -> "Tally":
+        outcomes = Counter(map(attrgetter("outcome"), scores))
         return cls(*(outcomes[name] for name in cls._fields))
 
     @classmethod
@@ -65,15 +65,17 @@ class Split(NamedTuple):
     ordering_ms: float | None
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Split":
-        right = [row for row in rows if row.outcome == "right"]
-        begun = [row for row in right if row.start_ms < row.end_ms]
+    def of(cls, scores: Sequence[Score]) -> "Split":
+        right = [score for score in scores if score.outcome == "right"]
+        begun = [score for score in right if score.start_ms < score.end_ms]
         chosen = [
-            (row.choose_ms, row.end_ms) for row in right if row.choose_ms and row.choose_ms < row.end_ms
+            (score.choose_ms, score.end_ms)
+            for score in right
+            if score.choose_ms and score.choose_ms < score.end_ms
         ]
         return cls(
-            median(row.start_ms for row in begun),
-            median(row.end_ms - row.start_ms for row in begun),
+            median(score.start_ms for score in begun),
+            median(score.end_ms - score.start_ms for score in begun),
             median(choose for choose, _ in chosen),
             median(end - choose for choose, end in chosen),
         )
@@ -93,10 +95,10 @@ def median(values: Iterable[float]) -> float | None:
     return statistics.median(every) if every else None
 
 
-def right_times(rows: Iterable[Row]) -> list[int]:
-    return [row.end_ms for row in rows if row.outcome == "right"]
+def right_times(scores: Iterable[Score]) -> list[int]:
+    return [score.end_ms for score in scores if score.outcome == "right"]
 
 
-def slip_counts(rows: Iterable[Row]) -> list[tuple[str, int]]:
+def slip_counts(scores: Iterable[Score]) -> list[tuple[str, int]]:
     """The commonest first."""
-    return Counter([row.slip for row in rows if row.slip and row.outcome == "wrong"]).most_common()
+    return Counter([score.slip for score in scores if score.slip and score.outcome == "wrong"]).most_common()

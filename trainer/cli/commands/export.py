@@ -30,9 +30,9 @@ def command(
     from trainer.progress.export import SIGNATURE, write_csv
     from trainer.progress.wording import counted
 
-    sittings = read_logs(sessions, select(since, until, drill, convention, convention_flags))
+    logged = read_logs(sessions, select(since, until, drill, convention, convention_flags))
     with saving(file, (".csv",), SIGNATURE, force) as table:
-        count = write_csv(table, sessions_folder(sessions), sittings)
+        count = write_csv(table, sessions_folder(sessions), logged)
     if json:
         print_json({"file": str(file), "rows": count})
     else:

@@ -30,16 +30,16 @@ def command(
     from trainer.cli.history_view import history_json, history_lines
 
     selection = select(since, until, drill, convention, convention_flags)
-    sittings = read_logs(sessions, selection)
+    logged = read_logs(sessions, selection)
     if json:
-        for sitting in sittings:
-            print_json(history_json(sessions_folder(sessions), sitting))
+        for each in logged:
+            print_json(history_json(sessions_folder(sessions), each))
         return
-    if not sittings:
+    if not logged:
         print_lines(*nothing_found(sessions, selection))
         return
-    shown = sittings if everything else sittings[-SHOWN:]
+    shown = logged if everything else logged[-SHOWN:]
     print_lines(*history_lines(shown, shutil.get_terminal_size().columns), "")
-    if len(shown) < len(sittings):
-        print_lines(f"The last {len(shown)} of {len(sittings):,}. To list them all, add --all.")
+    if len(shown) < len(logged):
+        print_lines(f"The last {len(shown)} of {len(logged):,}. To list them all, add --all.")
     print_lines(f"To replay one: trainer review {shown[-1].number}")

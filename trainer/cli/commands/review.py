@@ -11,7 +11,7 @@ from trainer.core.errors import BadInput
 from trainer.progress.selection import Selection
 
 if TYPE_CHECKING:
-    from trainer.progress.digest import Sitting
+    from trainer.progress.log_reader import LoggedSession
 
 
 def command(
@@ -28,14 +28,14 @@ def command(
     Example: trainer review --missed
     """
     from trainer.cli.review_view import print_review_json, show_review
-    from trainer.progress.ledger import own_if_any
+    from trainer.progress.log_index import own_if_any
 
     show = print_review_json if json else show_review
     if session and not session.isdecimal() and (log := Path(session).expanduser()).is_file():
-        for sitting in _sittings_in(log):
-            show(log.parent, sitting, missed)
-    elif sittings := read_logs(sessions, Selection()):
-        chosen = _find(session, sittings) if session else own_if_any(sittings)[-1]
+        for each in _sessions_in(log):
+            show(log.parent, each, missed)
+    elif logged := read_logs(sessions, Selection()):
+        chosen = _find(session, logged) if session else own_if_any(logged)[-1]
         show(sessions_folder(sessions), chosen, missed)
     elif session:
         raise BadInput(f"There is no session {session}. " + ". ".join(nothing_found(sessions, Selection())))
@@ -43,16 +43,16 @@ def command(
         print_lines(*nothing_found(sessions, Selection()), error=json)
 
 
-def _find(wanted: str, sittings: "list[Sitting]") -> "Sitting":
-    for sitting in sittings:
-        if wanted in (str(sitting.number), sitting.id, sitting.log):
-            return sitting
-    raise BadInput(f"There is no session {wanted}. Give a number from trainer history, 1 to {len(sittings)}.")
+def _find(wanted: str, logged: "list[LoggedSession]") -> "LoggedSession":
+    for each in logged:
+        if wanted in (str(each.number), each.id, each.log):
+            return each
+    raise BadInput(f"There is no session {wanted}. Give a number from trainer history, 1 to {len(logged)}.")
 
 
-def _sittings_in(log: Path) -> "list[Sitting]":
-    from trainer.progress.digest import digest
-    from trainer.progress.ledger import merge
+def _sessions_in(log: Path) -> "list[LoggedSession]":
+    from trainer.progress.log_index import merge
+    from trainer.progress.log_reader import digest
 
     try:
         found = digest(log)
@@ -60,6 +60,6 @@ def _sittings_in(log: Path) -> "list[Sitting]":
         raise BadInput(f"{log} could not be read: {error.strerror}. Check who may read it.") from error
     if found.problem:
         warn(f"{log.name} {found.problem}")
-    if not found.sittings:
+    if not found.sessions:
         raise BadInput(f"{log.name} holds no attempts to replay. Choose a session from trainer history.")
     return merge({log.name: found})

@@ -34,8 +34,8 @@ def command(
     Example: trainer stats --since 30d
     """
     selection = select(since, until, drill, convention, convention_flags)
-    sittings = read_logs(sessions, selection)
-    if not sittings:
+    logged = read_logs(sessions, selection)
+    if not logged:
         if json:
             print_json(NO_PRACTICE)
         else:
@@ -44,7 +44,7 @@ def command(
     from trainer.cli.stats_view import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
-    overview = Overview(sessions_folder(sessions), sittings, date.today())
+    overview = Overview(sessions_folder(sessions), logged, date.today())
     if json:
         print_json(stats_json(overview))
         return

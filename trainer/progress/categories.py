@@ -1,4 +1,4 @@
-"""Like is compared with like: sort attempts into kinds of practice."""
+"""Like is compared with like: sort attempts into categories of practice."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,8 @@ from typing import NamedTuple
 from trainer.core.errors import BadInput
 from trainer.core.question import Drill
 from trainer.drills.catalog import find_drill
-from trainer.progress.digest import TYPED, Row, Sitting
+from trainer.drills.records import TYPED
+from trainer.progress.log_reader import LoggedSession, Score
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
 OTHER_WORDS = {
@@ -22,7 +23,7 @@ OTHER_WORDS = {
 _style = attrgetter("input", "form")
 
 
-class Kind(NamedTuple):
+class Category(NamedTuple):
     drill: str
     convention_key: str | None  # None if the drill uses no convention
     input: str
@@ -55,15 +56,15 @@ def uses_convention(name: str) -> bool:
     return drill is None or drill.uses_convention
 
 
-def kind_of(sitting: Sitting, row: Row) -> Kind:
-    key = sitting.convention_key if uses_convention(sitting.drill) else None
-    return Kind(sitting.drill, key, row.input, sitting.prompt, row.form, sitting.simulated)
+def category_of(session: LoggedSession, score: Score) -> Category:
+    key = session.convention_key if uses_convention(session.drill) else None
+    return Category(session.drill, key, score.input, session.prompt, score.form, session.simulated)
 
 
-def by_kind(sittings: Iterable[Sitting]) -> dict[Kind, list[Row]]:
-    kinds: dict[Kind, list[Row]] = defaultdict(list)
-    for sitting in sittings:
-        for _, alike in groupby(sitting.rows, _style):
-            rows = list(alike)
-            kinds[kind_of(sitting, rows[0])] += rows
-    return kinds
+def by_category(sessions: Iterable[LoggedSession]) -> dict[Category, list[Score]]:
+    categories: dict[Category, list[Score]] = defaultdict(list)
+    for session in sessions:
+        for _, alike in groupby(session.scores, _style):
+            scores = list(alike)
+            categories[category_of(session, scores[0])] += scores
+    return categories

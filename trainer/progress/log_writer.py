@@ -34,7 +34,7 @@ def check_folder(folder: Path) -> None:
         raise BadInput(f"Cannot keep logs in {folder}: {cause}. Choose a folder with --sessions.") from error
 
 
-class Journal:
+class LogWriter:
     """Each session has a file to itself, so two drills at once cannot collide. No attempt, no file."""
 
     def __init__(self, folder: Path, session: Session) -> None:

@@ -1,0 +1,145 @@
+"""Personal bests: single times, and averages that drop the best and the worst as cubers do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from math import inf
+from operator import sub
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+
+from trainer.core.question import Judgement
+from trainer.drills.advice import Remark
+from trainer.drills.records import Attempt, Session
+from trainer.progress.categories import Category, by_category, category_of
+from trainer.progress.log_reader import Score, score_of, session_of, settle
+from trainer.progress.wording import seconds, spoken_seconds
+
+DID_NOT_FINISH = inf
+RECORD_SIZES = (1, 5, 12)
+SAMPLE_EVERY = 64
+PATIENCE_S = 0.1  # the longest that a drill waits for the logs, once
+
+
+def results(scores: Iterable[Score]) -> list[float]:
+    """The times that count towards records: a person's own answers to fresh random deals."""
+    return [
+        score.end_ms if score.outcome == "right" else DID_NOT_FINISH
+        for score in scores
+        if score.deal == "random"
+        and score.input in ("voice", "keys")
+        and score.outcome not in ("unheard", "voided")
+    ]
+
+
+def latest_average(times: Sequence[float], size: int) -> float | None:
+    """None if there are too few. One unfinished hand is dropped as the worst; two spoil the average."""
+    if len(times) < size:
+        return None
+    return times[-1] if size == 1 else _trimmed_mean(times[-size:])
+
+
+def best_average(times: Sequence[float], size: int) -> float | None:
+    """None if no average was ever finished."""
+    if size == 1:
+        best = min(times, default=DID_NOT_FINISH)
+    else:
+        starts = range(len(times) - size + 1)
+        best = _best_from(starts[::-SAMPLE_EVERY], times, size)
+        if best < DID_NOT_FINISH:
+            best = min(best, _best_from(_contenders(times, size, best), times, size))
+        else:
+            best = _best_from(starts, times, size)
+    return None if best == DID_NOT_FINISH else best
+
+
+def _best_from(starts: Iterable[int], times: Sequence[float], size: int) -> float:
+    return min((_trimmed_mean(times[start : start + size]) for start in starts), default=DID_NOT_FINISH)
+
+
+def _contenders(times: Sequence[float], size: int, to_beat: float) -> list[int]:
+    """Where a better average could start. Sorting every stretch of 100,000 times would be slow.
+
+    With times capped, a better stretch adds up to less than the cap (for its worst time) plus `to_beat`
+    for each of the others, and running totals show that without any sorting.
+    """
+    cap = 2 * to_beat
+    totals = [0, *accumulate([time if time < cap else cap for time in times])]
+    limit = cap + (size - 1) * to_beat
+    return [start for start, total in enumerate(map(sub, totals[size:], totals)) if total < limit]
+
+
+def _trimmed_mean(times: Sequence[float]) -> float:
+    return sum(sorted(times)[1:-1]) / (len(times) - 2)
+
+
+class Standing(NamedTuple):
+    """What earlier sessions leave to beat, for one category of practice."""
+
+    bests: dict[int, float | None]  # by the size of the average
+    latest: list[float]  # averages run on from one session to the next
+
+
+class BestAdviser:
+    """Reads the logs in the background, starting after the first answer that could be a record.
+
+    If they take long to read, a record set meanwhile is announced a hand late.
+    """
+
+    def __init__(self, folder: Path, cache: Path, session: Session) -> None:
+        self._session = session
+        self._past: dict[Category, Standing] | None = None
+        self._waiting: list[str] = []  # ids of the attempts not yet compared
+        self.reading = Thread(target=self._read_past, args=(folder, cache), daemon=True)
+
+    def __call__(self, attempts: Sequence[Attempt], judgement: Judgement) -> list[Remark]:
+        if not attempts or not results([score_of(attempts[-1])]):
+            return []
+        self._waiting.append(attempts[-1].id)
+        if self.reading.ident is None:
+            self.reading.start()
+            self.reading.join(PATIENCE_S)
+        if self._past is None:
+            return []
+        waiting, self._waiting = self._waiting, []
+        return [
+            remark
+            for count, attempt in enumerate(attempts, 1)
+            if attempt.id in waiting
+            for remark in self._compare(self._past, attempts[:count], late=count < len(attempts))
+        ]
+
+    def _read_past(self, folder: Path, cache: Path) -> None:
+        from trainer.progress.log_index import load_logs  # here, so that the drill starts without it
+
+        this = self._session
+        sessions = load_logs(folder, cache).sessions
+        past = {}
+        for category, scores in by_category(
+            s for s in sessions if s.drill == this.drill and s.id != this.id
+        ).items():
+            times = results(scores)
+            bests = {size: best_average(times, size) for size in RECORD_SIZES}
+            past[category] = Standing(bests, times[-max(RECORD_SIZES) :])
+        self._past = past
+
+    def _compare(
+        self, pasts: dict[Category, Standing], attempts: Sequence[Attempt], late: bool
+    ) -> Iterator[Remark]:
+        session = session_of(self._session)
+        session.scores = settle(map(score_of, attempts))
+        category = category_of(session, session.scores[-1])
+        past = pasts.get(category, Standing({}, []))
+        times = past.latest + results(by_category([session])[category])
+        beaten = []
+        for size in RECORD_SIZES:
+            earlier = [best for best in (past.bests.get(size), best_average(times[:-1], size)) if best]
+            now = latest_average(times, size)
+            # A gain too small to show would read as a mistake.
+            if earlier and now and now < min(earlier) and seconds(now, 2) != seconds(min(earlier), 2):
+                beaten.append((f" average of {size}" if size > 1 else "", now, min(earlier)))
+        when = " on an earlier hand" if late else ""
+        for place, (what, now, before) in enumerate(beaten):
+            text = f"Personal best{what}{when}: {seconds(now, 2)}, down from {seconds(before, 2)}."
+            spoken = f"Personal best{what}{when}, {spoken_seconds(now)}."
+            yield Remark(text, "" if place else spoken, kind="best")
