@@ -12,7 +12,7 @@ from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.question import Slip
 from trainer.core.rivals import changing, rare_suit_orders
 from trainer.core.skills import wraps
-from trainer.core.working import clock, in_order, steps
+from trainer.core.wording import clock, in_order, steps
 
 Fits = Callable[[Convention], bool]
 """Whether the answer would be right in a convention."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from trainer.core.cards import Card, labels
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
-from trainer.tricks._numbers import nth
+from trainer.core.wording import nth
 from trainer.tricks._pictures import Picture
 
 FOLDER = Path(__file__).parent

@@ -1,24 +1,13 @@
-"""Numbers in words, and questions whose answer is a number."""
+"""Questions whose answer is a number."""
 
 from collections.abc import Iterable, Sequence
 
 from trainer.core.cards import Card
 from trainer.core.forms import Reply, a_number
 from trainer.core.question import Judgement, Question, Slip
-from trainer.core.vocabulary import Meaning, lexicon, phrases_for
+from trainer.core.wording import number_name
 
 NUMBER_SLIPS = {"off-by-one": "Off by one", "wrong-number": "Some other number"}
-
-
-def in_words(number: int) -> str:
-    """For speech, from 0 to 99."""
-    parts = [number] if number <= 20 or number % 10 == 0 else [number // 10 * 10, number % 10]
-    return " ".join(phrases_for(Meaning("number", str(part)), lexicon("numbers"))[0] for part in parts)
-
-
-def nth(place: int) -> str:
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
 
 
 def number_question(
@@ -43,9 +32,9 @@ def number_question(
         if abs(said - answer) == 1:
             way = "over" if said > answer else "short"
             slips["off-by-one"] = Slip("off-by-one", f"You were one {way}.", f"One {way}.")
-        other = Slip("wrong-number", f"It is {answer}, not {said}.", f"Not {in_words(said)}.")
+        other = Slip("wrong-number", f"It is {answer}, not {said}.", f"Not {number_name(said)}.")
         causes = tuple(slips.values()) or (other,)
-        return Judgement(False, said, needed, causes, tuple(working), f"It is {in_words(answer)}.")
+        return Judgement(False, said, needed, causes, tuple(working), f"It is {number_name(answer)}.")
 
     return Question(
         prompt, spoken, a_number(0, highest), judge, Reply((str(answer),)), tuple(working), cards, needed

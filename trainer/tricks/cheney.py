@@ -5,7 +5,7 @@ from random import Random
 from trainer.core.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, Card
 from trainer.core.cheney import arrange, count_on, encode, explain, low_to_high
 from trainer.core.convention import RUN_LENGTH, Convention
-from trainer.core.working import clock, guessers_working, hiders_working
+from trainer.core.wording import clock, guessers_working, hiders_working
 from trainer.tricks._lessons import Lesson, Scene, compose
 from trainer.tricks._moves import Packet, shuffled
 from trainer.tricks._pictures import Cell, Grid, Row, Spread

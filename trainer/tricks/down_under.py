@@ -6,9 +6,10 @@ from random import Random
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Question, Slip
+from trainer.core.wording import number_name
 from trainer.tricks._lessons import Scene
 from trainer.tricks._moves import Packet, cut, deal_off, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, in_words, number_question
+from trainer.tricks._numbers import NUMBER_SLIPS, number_question
 from trainer.tricks._pictures import Row, Spread
 
 
@@ -58,7 +59,9 @@ def ask(hand: Hand, _: Convention) -> Question:
     power, dealt = power_below(called), cards_to_deal(called)
     undoubled = Slip("not-doubled", f"{called} - {power} is {called - power}. Now double it.", "Double it.")
     wrong_power = Slip(
-        "wrong-power", f"The largest power of two below {called} is {power}.", f"Take away {in_words(power)}."
+        "wrong-power",
+        f"The largest power of two below {called} is {power}.",
+        f"Take away {number_name(power)}.",
     )
     remainder = Slip(
         "gave-the-rest", f"{called - dealt} is how many go underneath.", "That many go underneath."
@@ -66,7 +69,7 @@ def ask(hand: Hand, _: Convention) -> Question:
     needs = {"power-of-two": called == 2 * power, "from-16": power == 16, "from-32": power == 32}
     return number_question(
         prompt=f"They call {called}. How many do you deal, to put the top card in place?",
-        spoken=f"They call {in_words(called)}. How many?",
+        spoken=f"They call {number_name(called)}. How many?",
         answer=dealt,
         highest=len(DECK) + 2,
         working=(

@@ -7,9 +7,10 @@ from trainer.core.cards import DECK, Card
 from trainer.core.convention import Convention
 from trainer.core.forms import Reply, one_of
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.wording import nth, number_name
 from trainer.tricks._lessons import Scene
 from trainer.tricks._moves import Packet, colour, cut, of_colour, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, in_words, nth, number_question
+from trainer.tricks._numbers import NUMBER_SLIPS, number_question
 from trainer.tricks._pictures import Spread
 
 FULL, HALF = 52, 26
@@ -81,7 +82,7 @@ def _ask_place(count: int, place: int) -> Question:
     needs = {"lower-half": max(places[:-1]) > HALF, "several-faros": count > 1}
     return number_question(
         prompt=f"A card is {nth(place)} of 52. What place is it in after {COUNTS[count]}?",
-        spoken=f"Place {in_words(place)}, {_aloud(count)}. Where?",
+        spoken=f"Place {number_name(place)}, {_aloud(count)}. Where?",
         answer=places[-1],
         highest=FULL + 2,
         working=[_move(each) for each in places[:-1]],
@@ -126,7 +127,7 @@ def _ask_colour(top_card: Card, count: int, place: int) -> Question:
 
     return Question(
         prompt=f"26 {upper}s lie on 26 {lower}s. After {COUNTS[count]}, is card {place} red or black?",
-        spoken=f"{upper}s on top, {_aloud(count)}. What colour is card {in_words(place)}?",
+        spoken=f"{upper}s on top, {_aloud(count)}. What colour is card {number_name(place)}?",
         form=one_of("red", "black"),
         judge=judge,
         solution=Reply((answer,)),

@@ -7,9 +7,9 @@ from trainer.core.cards import DECK, RANKS, SUITS, Card
 from trainer.core.convention import Convention
 from trainer.core.forms import Reply, any_ranks
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.wording import number_name
 from trainer.tricks._lessons import Scene
 from trainer.tricks._moves import Packet, shuffled
-from trainer.tricks._numbers import in_words
 from trainer.tricks._pictures import Grid, Row
 
 POCKET_RANKS = "A248"
@@ -81,7 +81,9 @@ def _slips(named: Card, given: Packet) -> tuple[Slip, ...]:
     if len(extra) == 1 and not missing:
         causes["card-extra"] = f"Yours make {made}: leave out the {extra[0].rank_name}."
     causes["wrong-total"] = f"Yours make {made}, not {named.rank}."
-    return tuple(Slip(name, sentence, f"That makes {in_words(made)}.") for name, sentence in causes.items())
+    return tuple(
+        Slip(name, sentence, f"That makes {number_name(made)}.") for name, sentence in causes.items()
+    )
 
 
 DRILL = Drill(

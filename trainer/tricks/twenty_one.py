@@ -8,9 +8,10 @@ from typing import NamedTuple
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Question, Slip
+from trainer.core.wording import nth, number_name
 from trainer.tricks._lessons import Scene
 from trainer.tricks._moves import Packet, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, in_words, nth, number_question
+from trainer.tricks._numbers import NUMBER_SLIPS, number_question
 from trainer.tricks._pictures import Grid, Row, Spread
 
 ROUNDS = {9: 2, 21: 3, 27: 3}
@@ -79,11 +80,13 @@ def ask(hand: Hand, _: Convention) -> Question:
     on_top = Slip("column-on-top", f"A whole column of {column} goes above it.", "Add the column above.")
     beneath = Slip("column-beneath", f"Only one column of {column} goes above it.", "Just one column above.")
     other_size = Slip(
-        "wrong-column-size", f"With {size} cards a column holds {column}.", f"Columns of {in_words(column)}."
+        "wrong-column-size",
+        f"With {size} cards a column holds {column}.",
+        f"Columns of {number_name(column)}.",
     )
     return number_question(
         prompt=f"{size} cards, and theirs is {nth(place)}. Deal and gather once. What place is it in now?",
-        spoken=f"{in_words(size)} cards, place {in_words(place)}. Where next?",
+        spoken=f"{number_name(size)} cards, place {number_name(place)}. Where next?",
         answer=next_place(place, size),
         highest=max(ROUNDS) + 1,
         working=(

@@ -7,7 +7,7 @@ from trainer.cli.output import print_json, print_lines
 from trainer.core.cheney import decode
 from trainer.core.convention import Convention
 from trainer.core.tokens import parse_cards
-from trainer.core.working import guessers_working
+from trainer.core.wording import guessers_working
 
 
 @with_convention

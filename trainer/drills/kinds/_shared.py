@@ -8,7 +8,7 @@ from trainer.core.cheney import LONGEST_DISTANCE, Pair, count_on
 from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.question import Hand, Slip
 from trainer.core.skills import effort, other_three, ranking_skills, wraps
-from trainer.core.working import brief_names, steps
+from trainer.core.wording import brief_names, steps
 
 WORTH_A_TIP = 3  # in steps of effort saved
 TIE_SHARE = 0.3

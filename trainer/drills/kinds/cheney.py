@@ -10,7 +10,7 @@ from trainer.core.forms import Reply, some_of
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import SKILL_NAMES, effort, skills_used
 from trainer.core.slips import SLIP_NAMES, count_in_words
-from trainer.core.working import brief_names, hiders_working, in_order
+from trainer.core.wording import brief_names, hiders_working, in_order
 from trainer.drills.kinds._shared import deal_five, easier_pair, hide
 
 

@@ -10,7 +10,7 @@ from trainer.core.forms import Reply, any_card
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import COUNTING_SKILLS, RANKING_SKILLS, counting_skills, ranking_skills
 from trainer.core.slips import SLIP_NAMES
-from trainer.core.working import guessers_working
+from trainer.core.wording import guessers_working
 from trainer.drills.kinds._shared import deal_five
 
 

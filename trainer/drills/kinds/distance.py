@@ -9,7 +9,7 @@ from trainer.core.forms import Reply, a_number
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
 from trainer.core.skills import COUNTING_SKILLS, counting_skills
 from trainer.core.slips import SLIP_NAMES, count_in_words, counting_slips
-from trainer.core.working import clock, steps
+from trainer.core.wording import clock, steps
 from trainer.drills.kinds._shared import deal_pair
 
 

@@ -9,7 +9,7 @@ from trainer.core.forms import Reply, some_of
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
 from trainer.core.skills import DISTANCE_SKILLS, RANKING_SKILLS, ranking_skills
 from trainer.core.slips import SLIP_NAMES, order_slips, repetition_slips, wrong_order
-from trainer.core.working import brief_names, in_order, ranked
+from trainer.core.wording import brief_names, in_order, ranked
 from trainer.drills.kinds._shared import cards_and_number, deal_three
 
 

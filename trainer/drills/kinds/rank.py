@@ -7,7 +7,7 @@ from trainer.core.forms import Reply, some_of
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
 from trainer.core.skills import RANKING_SKILLS, ranking_skills
 from trainer.core.slips import SLIP_NAMES, broad_ranking_slips, narrow_ranking_slips, repetition_slips
-from trainer.core.working import brief_names, ranked
+from trainer.core.wording import brief_names, ranked
 from trainer.drills.kinds._shared import deal_three
 
 

@@ -9,7 +9,7 @@ from trainer.core.forms import Reply, any_card
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import STACK_COUNTING_SKILLS, counting_skills
 from trainer.core.slips import SLIP_NAMES
-from trainer.core.working import clock, steps
+from trainer.core.wording import clock, steps
 from trainer.drills.kinds._shared import cards_and_number, deal_pair, position_of
 
 

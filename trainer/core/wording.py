@@ -1,12 +1,29 @@
-"""The trick's working, in words."""
+"""Numbers, and the trick's working, in words."""
 
 from collections.abc import Sequence
 
-from trainer.core.cards import SUIT_NAMES, Card, labels
+from trainer.core.cards import RANK_NAMES, SUIT_NAMES, Card, labels
 from trainer.core.cheney import Answer, Working, count_on, explain, low_to_high
 from trainer.core.convention import Convention
 
 HEIGHT_NAMES = {"L": "low", "M": "middle", "H": "high"}
+_UNDER_TWENTY = (
+    *("zero", "one", *RANK_NAMES[1:10], "eleven", "twelve", "thirteen", "fourteen"),
+    *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def number_name(number: int) -> str:
+    """A number from 0 to 99 as it is spoken: `twenty one`."""
+    if number < len(_UNDER_TWENTY):
+        return _UNDER_TWENTY[number]
+    return f"{_TENS[number // 10 - 2]} {_UNDER_TWENTY[number % 10]}".removesuffix(" zero")
+
+
+def nth(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
 def hiders_working(answer: Answer, convention: Convention) -> list[str]:
