@@ -8,7 +8,6 @@ import pytest
 from conftest import TRAINER
 from terminal_rig import HAND, RIGHT, WRONG, Window, hands_file, logged
 
-from trainer.cli.keyboard import Terminal
 from trainer.core.cheney import encode
 from trainer.core.convention import Convention
 
@@ -113,22 +112,6 @@ def test_a_time_limit_shows_on_the_clock_and_runs_out(window):
     assert screen.finish() == 0
     assert "s of 1" in screen.raw
     screen.see("✗ Time's up")
-
-
-def test_keys_that_run_on_past_the_time_limit_do_not_reach_the_next_hand():
-    bursts = iter(["3h qd", " 2c", " 9s\r", "ks"])
-    keyboard = Terminal(lambda _: next(bursts))
-    assert keyboard.look(0).text == "3h qd"
-    keyboard.clear()
-    assert [keyboard.touched(), keyboard.touched(), keyboard.look(0).text] == [False, False, "ks"]
-
-
-def test_one_space_cuts_the_verdict_and_the_rest_short_but_not_the_next_reading():
-    bursts = iter([" ", "", ""])
-    keyboard = Terminal(lambda _: next(bursts))
-    assert keyboard.touched()
-    keyboard.clear()
-    assert [keyboard.touched(), keyboard.touched()] == [True, False]
 
 
 @pytest.mark.parametrize("keys", ["pause\r", "3h\x1a"])

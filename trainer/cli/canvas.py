@@ -4,17 +4,17 @@ from rich.console import Console, RenderableType
 from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 
-Row = list[Segment]
+ScreenLine = list[Segment]
 
 
 class Canvas:
     def __init__(self) -> None:
         self.console = Console(highlight=False)
         self.size = self.console.size
-        self._rows: list[Row] = []
+        self._rows: list[ScreenLine] = []
         self.open = False
 
-    def render(self, *parts: RenderableType) -> list[Row]:
+    def render(self, *parts: RenderableType) -> list[ScreenLine]:
         options = self.console.options.update(width=self.size.width, height=None)
         return [row for part in parts for row in self.console.render_lines(part, options, pad=False)]
 
@@ -22,7 +22,7 @@ class Canvas:
         if (size := self.console.size) != self.size:
             self.size, self._rows = size, []
 
-    def show(self, rows: list[Row]) -> None:
+    def show(self, rows: list[ScreenLine]) -> None:
         height = self.size.height
         rows = (rows + [[]] * height)[:height]
         with self.console:  # one write, so nothing flickers

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from trainer.core.errors import BadInput
-from trainer.drills.channel import LONGEST_LINE
-from trainer.drills.ports import Keyboard, Typing
+from trainer.drills.channel import LONGEST_LINE, Channel
+from trainer.drills.ports import Clock, Keyboard, Typing
 
 ENDLESS_LINE = 100_000_000  # characters
 ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O.)")
@@ -24,18 +24,20 @@ RUN_ON_S = 1.0
 
 
 @contextmanager
-def open_keyboard() -> Iterator[Keyboard]:
+def open_keyboard(channel: Channel) -> Iterator[Keyboard | None]:
+    """Standard input. A pipe is read only if there is no microphone."""
     if not sys.stdin.isatty():
-        yield PipedLines()
+        yield None if channel.ear else PipedLines(channel.clock)
         return
     with _single_keys() as read_keys:
-        yield Terminal(read_keys)
+        yield Terminal(read_keys, channel.clock)
 
 
 class PipedLines:
     live = False
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._lines: queue.Queue[str | BadInput] = queue.Queue(maxsize=1)
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -61,7 +63,7 @@ class PipedLines:
             return Typing()
         if isinstance(line, BadInput):
             raise line
-        return Typing(line.rstrip("\n"), (time.monotonic(),), entered=bool(line), ended=not line)
+        return Typing(line.rstrip("\n"), (self._clock.now(),), entered=bool(line), ended=not line)
 
     def touched(self) -> bool:
         return False
@@ -75,8 +77,8 @@ class Terminal:
 
     live = True
 
-    def __init__(self, read_keys: Callable[[float], str]) -> None:
-        self._read_keys = read_keys
+    def __init__(self, read_keys: Callable[[float], str], clock: Clock) -> None:
+        self._read_keys, self._clock = read_keys, clock
         self._waiting: deque[tuple[str, float]] = deque()
         self._line: list[tuple[str, float]] = []
         self._run_on_until = 0.0
@@ -91,7 +93,7 @@ class Terminal:
         return pressed
 
     def _gather(self, wait_s: float) -> None:
-        keys, now = self._read_keys(0 if self._waiting else wait_s), time.monotonic()
+        keys, now = self._read_keys(0 if self._waiting else wait_s), self._clock.now()
         # Stopping the process would leave the clock running, so Ctrl-Z pauses the drill instead.
         keys = ESCAPE_SEQUENCE.sub("\0", keys).replace(SUSPEND, f"{ERASE_LINE}pause\n")
         self._waiting.extend((key, now) for key in keys)
@@ -116,7 +118,7 @@ class Terminal:
         """Keys not yet looked at stay, unless they finish the old line: they may start the new one."""
         self._between_lines = True
         if self._line:
-            self._line, self._run_on_until = [], time.monotonic() + RUN_ON_S
+            self._line, self._run_on_until = [], self._clock.now() + RUN_ON_S
 
     def _edit(self, key: str, moment: float) -> None:
         if key in BACKSPACES:

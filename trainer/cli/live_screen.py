@@ -1,21 +1,66 @@
 """A drill's screen in a terminal. It fills the window, and leaves the verdicts behind when it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
-from trainer.cli.canvas import Canvas, Row
-from trainer.cli.pictures import card_text
-from trainer.cli.scene import Scene, Told, heard_so_far, lay_out
-from trainer.cli.screens import Heading, PlainScreen
+from trainer.cli.canvas import Canvas, ScreenLine
+from trainer.cli.pictures import LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH, CardRow, card_text
+from trainer.cli.screens import PlainScreen
 from trainer.core.cards import Card
 from trainer.core.draft import Draft
 from trainer.core.question import Question
-from trainer.drills.advice import Deal
+from trainer.drills.advice import Deal, Remark
+from trainer.drills.feedback import Feedback, seconds
+from trainer.drills.ports import Status
 from trainer.drills.records import Attempt
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 TICK_MS = 100
+MARKS = {"right": ("✓", "bold green"), "wrong": ("✗", "bold red"), "timeout": ("✗", "bold red")}
+TYPED_ROWS = 2
+
+
+class ShownVerdict(NamedTuple):
+    attempt_id: str
+    outcome: str
+    headline: str
+    answer: str
+    remarks: tuple[Remark, ...] = ()
+
+    def parts(self, label: str = "") -> Iterator[RenderableType]:
+        mark, style = MARKS.get(self.outcome, ("·", "bold"))
+        headline = f"{mark} {self.headline}{': ' if self.answer else '.'}"
+        yield Text.assemble((label, "dim"), (headline, style), card_text(self.answer))
+        for remark in self.remarks:
+            for line in remark.text.splitlines():
+                text = (
+                    card_text(f"★ {line}", "bold green")
+                    if remark.kind == "best"
+                    else card_text(line.lstrip())
+                )
+                yield Padding(text, (0, 0, 0, 2 + len(line) - len(line.lstrip())), expand=False)
+
+
+class View(NamedTuple):
+    """Everything on the screen but the clock, which changes far more often."""
+
+    title: str = ""
+    score: str = ""
+    convention: str = ""
+    focus: str = ""
+    prompt: str = ""
+    cards: tuple[Card | None, ...] = ()
+    captions: tuple[str, ...] = ()
+    heard: str = ""
+    typed: str | None = None  # None: there is nothing to type
+    notice: str = ""
+    verdict: ShownVerdict | None = None
+    judged: bool = False  # `verdict` is about these cards, and not the hand before
+    hint: str = ""
 
 
 class LiveScreen(PlainScreen):
@@ -24,101 +69,160 @@ class LiveScreen(PlainScreen):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas()
-        self._history: list[Told] = []
+        self._history: list[ShownVerdict] = []
         self._laid_out: object = None
         self._drawn: object = None
-        self._rows: tuple[list[Row], list[Row]] = [], []
+        self._rows: tuple[list[ScreenLine], list[ScreenLine]] = [], []
 
-    def begin(self, heading: Heading) -> None:
-        self._heading, self._clock, self._reason = heading, "", ""
+    def begin(self, status: Status) -> None:
+        self.status, self._clock, self._reason = status, "", ""
         self._question: Question | None = None
-        self._scene = Scene(heading.hand_number(1), convention=heading.convention)
+        self._view = View(self._title(), convention=self._convention())
+
+    def close(self) -> None:
+        self._canvas.close()
 
     def report(self, *lines: str) -> None:
-        self._canvas.close()
+        self.close()
         history, self._history, self._drawn = self._history, [], None
-        for told in history:
-            for part in told.parts():
+        for verdict in history:
+            for part in verdict.parts():
                 self._canvas.console.print(part)
         super().report(*lines)
 
-    def question(self, number: int, deal: Deal, question: Question) -> None:
+    def question(self, deal: Deal, question: Question) -> None:
         self._question, self._clock, self._reason = question, "", ""
-        self._scene = self._with_answer((), hides=False)._replace(
-            title=self._heading.hand_number(number),
-            focus=self._heading.focus(deal),
+        self._view = self._with_answer((), hides=False)._replace(
+            title=self._title(),
+            focus=self._focus(deal),
             prompt=question.prompt,
             heard="",
             notice="",
             judged=False,
         )
-        self._draw(self._scene)
+        self._draw(self._view)
 
     def answering(self, draft: Draft, typed: str, now_ms: int) -> None:
-        self._clock = self._heading.clock(now_ms // TICK_MS * TICK_MS)
-        if self._scene.judged:  # a late correction has reopened the hand
+        now_ms -= now_ms % TICK_MS
+        limit_ms, left_ms = self.status.session.limit_ms, self.status.sprint_left_ms
+        limit = f" of {limit_ms / 1000:g}" if limit_ms else ""
+        left = f", {max(0, left_ms - now_ms) / 1000:.0f} s left" if left_ms else ""
+        self._clock = f"{seconds(now_ms)} s{limit}{left}"
+        if self._view.judged:  # a late correction has reopened the hand
             self._history.pop()
-        scene = self._with_answer(draft.items, draft.hides)
-        self._draw(scene._replace(heard=heard_so_far(draft), typed=self._line(typed), judged=False))
+        view = self._with_answer(draft.items, draft.hides)
+        self._draw(view._replace(heard=_heard_so_far(draft), typed=self._line(typed), judged=False))
 
-    def verdict(self, attempt: Attempt, lines: Sequence[str], amended: bool) -> None:
-        self._history.append(Told(attempt.outcome, tuple(lines)))
+    def verdict(self, attempt: Attempt, feedback: Feedback, amended: bool) -> None:
+        details = tuple(map(Remark, feedback.details))
+        self._history.append(
+            ShownVerdict(attempt.id, attempt.outcome, feedback.headline, feedback.answer, details)
+        )
         self._clock = ""
-        scene = self._with_answer([said.item for said in attempt.said], attempt.form != "plain")
-        self._draw(scene._replace(heard="", typed=None, notice="", judged=True))
+        view = self._with_answer([said.item for said in attempt.said], attempt.form != "plain")
+        self._draw(view._replace(heard="", typed=None, notice="", judged=True))
 
     def voided(self, attempt: Attempt) -> None:
-        for place, told in reversed(list(enumerate(self._history))):
-            if told.outcome not in ("unheard", "voided"):
-                _, colon, answer = told.lines[0].partition(":")
-                self._history[place] = Told("voided", (f"Not counted{colon or '.'}{answer}",))
-                return
+        for place, verdict in enumerate(self._history):
+            if verdict.attempt_id == attempt.id:
+                self._history[place] = ShownVerdict(attempt.id, "voided", "Not counted", verdict.answer)
 
     def waiting(self, reason: str, typed: str) -> None:
-        scene = self._scene._replace(typed=self._line(typed) if reason else typed or None)
+        view = self._view._replace(typed=self._line(typed) if reason else typed or None)
         if reason != self._reason and reason:
             # The cards are put away, so that a pause gives no extra time with them.
-            self._clock, title = "", self._heading.hand_number(self._heading.loop.asked + 1)
-            scene = scene._replace(title=title, prompt=reason, cards=(), heard="", notice="", judged=False)
+            self._clock, title = "", self._title()
+            view = view._replace(title=title, prompt=reason, cards=(), heard="", notice="", judged=False)
         self._reason = reason
-        self._draw(scene)
+        self._draw(view)
+
+    def remark(self, remark: Remark) -> None:
+        last = self._history[-1]
+        self._history[-1] = last._replace(remarks=(*last.remarks, remark))
+        self._draw(self._view)
 
     def message(self, text: str) -> None:
         if not self._canvas.open:  # as when the summary cannot be spoken
             super().message(text)
-        elif self._scene.judged:
-            last = self._history[-1]
-            self._history[-1] = last._replace(lines=(*last.lines, *text.splitlines()))
-            self._draw(self._scene)
+        elif self._view.judged:
+            self.remark(Remark(text))
         else:
-            self._draw(self._scene._replace(notice=text))
+            self._draw(self._view._replace(notice=text))
 
     def _line(self, typed: str) -> str | None:
         """A spoken drill shows no line to type on until a key is pressed."""
-        return typed if typed or not self._heading.loop.channel.ear else None
+        return typed if typed or not self.status.listening else None
 
-    def _with_answer(self, items: Sequence[str | None], hides: bool) -> Scene:
+    def _with_answer(self, items: Sequence[str | None], hides: bool) -> View:
         assert self._question
         places = ("hide", *PLACES) if hides else PLACES
         cards: Sequence[Card | None] = self._question.cards
         captions = [dict(zip(items, places, strict=False)).get(card, "") for card in cards]
-        if self._heading.session.prompt == "real-cards":  # each turns face up as it is named
+        if self.status.session.prompt == "real-cards":  # each turns face up as it is named
             cards = [Card(item) if item else None for item in (*items, *[None] * 5)[:5]]
             captions = ["hide", *PLACES[:4]]
         elif self._question.form.candidates != cards:  # the answer is not one of the pictured cards
             captions = [""] * len(cards)
-        return self._scene._replace(cards=tuple(cards), captions=tuple(captions))
+        return self._view._replace(cards=tuple(cards), captions=tuple(captions))
 
-    def _draw(self, scene: Scene) -> None:
-        told = self._history[-1] if self._history else None
-        if told and not scene.judged:
-            told = told._replace(label="Last hand: ")
-        self._scene = scene = scene._replace(told=told, score=self._heading.score, hint=self._heading.hint())
+    def _draw(self, view: View) -> None:
+        status = self.status
+        score = ", ".join(
+            [f"{status.right} right"] * bool(status.right) + ["sudden death"] * status.session.sudden_death
+        )
+        verdict = self._history[-1] if self._history else None
+        self._view = view = view._replace(verdict=verdict, score=score, hint=status.hint)
         self._canvas.measure()
-        state = scene, self._canvas.size
+        state = view, self._canvas.size
         if state != self._laid_out:
-            self._laid_out, self._rows = state, lay_out(scene, self._canvas)
+            self._laid_out, self._rows = state, _lay_out(view, self._canvas)
         if (state, self._clock) != self._drawn:
             self._drawn = state, self._clock
-            clock = Text.assemble((self._clock, "bold"), "   ", card_text(scene.heard), no_wrap=True)
+            clock = Text.assemble((self._clock, "bold"), "   ", card_text(view.heard), no_wrap=True)
             self._canvas.show([*self._rows[0], *self._canvas.render(clock), *self._rows[1]])
+
+
+def _lay_out(view: View, canvas: Canvas) -> tuple[list[ScreenLine], list[ScreenLine]]:
+    """The rows above the clock and below it. In a small window the hint goes first, then the cards shrink."""
+    width, height = canvas.size
+    asking = canvas.render(*_asking(view, width))
+    verdict = canvas.render(*view.verdict.parts("" if view.judged else "Last hand: ")) if view.verdict else []
+    needed = verdict + asking if view.judged else asking
+    for largest in (LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH):
+        above = canvas.render(*_table(view, width, largest))
+        if len(above) + 1 + len(needed) <= height:
+            break
+    below = needed if view.judged or not verdict else [*asking, [], *verdict]
+    hint = canvas.render(Text(view.hint, "dim"))
+    spare = height - len(above) - 1 - len(below) - len(hint)
+    return above, below + [[]] * spare + hint if spare >= 0 else below
+
+
+def _heard_so_far(draft: Draft) -> str:
+    """A question mark follows whatever would be asked about."""
+    heard = [
+        draft.form.label(item or slot.value) + ("" if item and slot.sure else "?")
+        for item, slot in zip(draft.items, draft.slots, strict=True)
+    ]
+    if draft.hides and (heard or draft.start_ms):
+        return "hide " + " ".join(heard).replace(" ", ", ", 1)
+    return " ".join(heard)
+
+
+def _table(view: View, width: int, largest: int) -> Iterator[RenderableType]:
+    title = Text.assemble((view.title, "bold"), "   ", view.score)
+    gap = width - len(title) - len(view.convention)
+    yield Text.assemble(title, " " * gap if gap > 2 else "\n", card_text(view.convention))
+    yield card_text(view.focus, "italic")
+    if view.prompt:
+        yield card_text(view.prompt)
+    if view.cards:
+        marked = [card for card, caption in zip(view.cards, view.captions, strict=True) if card and caption]
+        yield CardRow(view.cards, view.captions, marked, largest)
+
+
+def _asking(view: View, width: int) -> Iterator[RenderableType]:
+    if view.typed is not None:
+        yield Text.assemble("> ", view.typed[3 - TYPED_ROWS * width :], (" ", "reverse"))
+    if view.notice:
+        yield card_text(view.notice, "bold")

@@ -7,9 +7,8 @@ from rich.console import RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from trainer.cli.big_card import big_card
 from trainer.cli.canvas import Canvas
-from trainer.cli.pictures import LARGE_WIDTH, SMALL_WIDTH, CardRow
+from trainer.cli.pictures import LARGE_WIDTH, SMALL_WIDTH, CardRow, big_card
 from trainer.cli.stages import PlainStage, as_heard
 from trainer.core.cards import Card
 from trainer.core.draft import Draft
@@ -22,11 +21,11 @@ MOST_PICTURED = 6
 class LiveStage(PlainStage):
     live = True
 
-    def __init__(self, can_hear: Callable[[], bool]) -> None:
+    def __init__(self, can_hear: Callable[[], bool], notice: str) -> None:
         super().__init__()
         self._canvas, self._can_hear = Canvas(), can_hear
         self._hidden: Card | None = None
-        self._typed = self._notice = ""
+        self._typed, self._notice = "", notice
         self._drawn: object = None
 
     def close(self) -> None:

@@ -22,6 +22,26 @@ PIPS = {  # five rows of three, as on a real card
     "9": "*.* *.* .*. *.* *.*",
     "T": "*.* *** ... *** *.*",
 }
+GLYPHS = {  # rows of dots, top first
+    "A": ".###. #...# #...# ##### #...# #...# #...#",
+    "2": ".###. #...# ....# ...#. ..#.. .#... #####",
+    "3": "####. ....# ....# .###. ....# ....# ####.",
+    "4": "...#. ..##. .#.#. #..#. ##### ...#. ...#.",
+    "5": "##### #.... ####. ....# ....# #...# .###.",
+    "6": ".###. #.... #.... ####. #...# #...# .###.",
+    "7": "##### ....# ...#. ..#.. .#... .#... .#...",
+    "8": ".###. #...# #...# .###. #...# #...# .###.",
+    "9": ".###. #...# #...# .#### ....# ....# .###.",
+    "T": ".#..##. ##.#..# .#.#..# .#.#..# .#.#..# .#.#..# .#..##.",
+    "J": "..### ...#. ...#. ...#. ...#. #..#. .##..",
+    "Q": ".###. #...# #...# #...# #.#.# #..#. .##.#",
+    "K": "#...# #..#. #.#.. ##... #.#.. #..#. #...#",
+    "C": "..###.. .#####. .#####. .##..#..##. ########### ####.#.#### .##..#..##. ..###..",
+    "H": ".###.###. ######### ######### ######### .#######. ..#####.. ...###... ....#....",
+    "S": "....#.... ...###... ..#####.. .#######. ######### ######### .##.#.##. ...###...",
+    "D": "....#.... ...###... ..#####.. .#######. ..#####.. ...###... ....#....",
+}
+INSIDE_DOTS = 13
 
 
 def card_text(line: str, style: str = "") -> Text:
@@ -51,6 +71,21 @@ class CardRow:
         for first in range(0, len(pictures), across):
             for pieces in zip(*pictures[first : first + across], strict=False):
                 yield Text(" ").join(pieces)
+
+
+def big_card(card: Card, width: int, height: int) -> Text | None:
+    """One card, large enough to read across a room, or None if the window is too small."""
+    rows = ["", *GLYPHS[card[0]].split(), "", *GLYPHS[card.suit].split(), ""]
+    scale = min((width - 2) // (2 * INSIDE_DOTS), (height - 2) // len(rows))
+    if scale < 1:
+        return None
+    edge, picture = "━" * 2 * scale * INSIDE_DOTS, Text(no_wrap=True)
+    picture.append(f"┏{edge}┓\n")
+    for row in rows:
+        face = "".join(("█" if dot == "#" else " ") * 2 * scale for dot in row.center(INSIDE_DOTS))
+        for _ in range(scale):
+            picture.append_text(Text.assemble("┃", (face, "red" if card.is_red else ""), "┃\n"))
+    return picture.append(f"┗{edge}┛")
 
 
 def _picture(card: Card | None, width: int, marked: bool) -> list[Text]:

@@ -1,13 +1,11 @@
 """A performance's screen when nobody is watching it change: plain lines, or JSON."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
 
 from trainer.cli.output import print_json, print_lines
-from trainer.cli.screens import PlainScreen, can_draw
+from trainer.cli.screens import PlainScreen
 from trainer.core.cards import Card
 from trainer.core.draft import Draft
-from trainer.drills.channel import Channel
 
 
 def as_heard(cards: Draft) -> list[tuple[Card, bool]]:
@@ -55,17 +53,3 @@ class JsonStage(PlainStage):
 
 def _fields(heard: Sequence[tuple[Card, bool]]) -> dict[str, list[Card]]:
     return {"shown": [card for card, _ in heard], "unsure": [card for card, sure in heard if not sure]}
-
-
-@contextmanager
-def best_stage(plain: PlainStage, channel: Channel) -> Iterator[PlainStage]:
-    """Ctrl-C is the usual way for a show to end."""
-    with suppress(KeyboardInterrupt):
-        if isinstance(plain, JsonStage) or not (channel.live and can_draw()):
-            yield plain
-            return
-        from trainer.cli.live_stage import LiveStage
-
-        with closing(LiveStage(lambda: channel.ear is not None)) as stage:
-            stage.message(channel.why_deaf)
-            yield stage

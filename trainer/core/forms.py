@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from trainer.core.cards import DECK, RANK_NAMES, RANKS, Card
 
-Kind = Literal["cards", "ranks", "number", "choice"]
+ItemKind = Literal["cards", "ranks", "number", "choice"]
 Hiding = Literal["never", "optional", "first"]
 
 
 @dataclass(frozen=True)
 class Form:
-    kind: Kind
+    kind: ItemKind
     candidates: tuple[str, ...]
     length: int | None = 1  # None: as many as the user likes, then "done" or Enter
     # "optional": "hide" and a card may come before the others. "first": the first card is the hidden

@@ -18,21 +18,21 @@ def lay_table(tokens: Sequence[Token], table: Draft) -> Draft:
     spoken_of = {token for word, token in pairwise(tokens) if word.text == "the"}  # "the computer ..."
     for group in _grouped([token for token in tokens if token.kind != "filler"]):
         first = group[0]
-        after_talk = before is not None and before.kind not in ("marker", "command") and not _is_card(before)
+        after_talk = before is not None and before.kind not in ("marker", "command") and not is_card(before)
         runs_on = before is not None and first.start_ms - before.end_ms < SAME_SENTENCE_MS
         addressed = first.sure and first not in spoken_of and not (after_talk and runs_on)
         table = replace(table, command=None)
-        if _is_card(first):
+        if is_card(first):
             table = _with_cards(table, group, is_patter=after_talk)
         elif first.kind in ("marker", "command") and addressed:
-            table = obeyed(table, first)
+            table = _obeyed(table, first)
         else:
             table = replace(table, talk=replace(first, kind=TALK))
         before = group[-1]
     return table
 
 
-def obeyed(table: Draft, order: Token) -> Draft:
+def _obeyed(table: Draft, order: Token) -> Draft:
     if order.value == "restart":
         return Draft(table.form, talk=table.talk, command=order)
     if order.value == "undo":
@@ -40,7 +40,7 @@ def obeyed(table: Draft, order: Token) -> Draft:
     return replace(table, command=order) if order.kind == "command" else table
 
 
-def _is_card(token: Token) -> bool:
+def is_card(token: Token) -> bool:
     return token.kind == ITEM and len(token.value) == 2
 
 
@@ -49,7 +49,7 @@ def _grouped(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     group: list[Token] = []
     for token in tokens:
         if group and not (
-            _is_card(token) and _is_card(group[-1]) and token.start_ms - group[-1].end_ms < SAME_LIST_MS
+            is_card(token) and is_card(group[-1]) and token.start_ms - group[-1].end_ms < SAME_LIST_MS
         ):
             yield group
             group = []

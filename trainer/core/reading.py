@@ -22,8 +22,10 @@ def breath_ms(form: Form) -> int:
 
 
 def lexicon_for(form: Form, typed: bool = False) -> Lexicon:
+    """The phrases that mean something in this form. On stage, a drill's short commands may be typed too."""
+    short_commands = ("drill",) if typed and form.on_stage else ()
     notation = ("notation",) if typed and "cards" in form.grammars else ()
-    return lexicon(*form.grammars, *notation)
+    return lexicon(*form.grammars, *short_commands, *notation)
 
 
 def read(words: Sequence[Word], form: Form, cue: bool = False, typed: bool = False) -> Draft:
@@ -46,14 +48,14 @@ class _Reader:
     def __init__(self, form: Form, cue: bool, typed: bool) -> None:
         self.form, self.cue, self.typed = form, cue, typed
         self.previous: Token | None = None
-        self.musing = False  # the previous token was talk, or a card within talk
+        self.after_talk = False  # the previous token was talk, or a card within talk
         self.command: Token | None = None
         self.talk: Token | None = None
         self.start_afresh(None)
 
     def start_afresh(self, opener: Token | None) -> None:
         self.slots: list[Token] = []
-        self.mending: list[Token] | None = None  # the cards after a "no" that followed a full answer
+        self.replacements: list[Token] | None = None  # the cards after a "no" that followed a full answer
         self.opener = opener
         self.hides = self.form.hiding == "first" or (
             self.form.hiding == "optional"
@@ -65,16 +67,16 @@ class _Reader:
         self.closed = self.interrupted = False
 
     def take(self, token: Token) -> None:
-        in_talk = self.musing and self.follows_on(token)
+        in_talk = self.after_talk and self.follows_on(token)
         if token.kind == "filler" and self.is_harmless(token, in_talk):
-            self.previous, self.musing = token, in_talk
+            self.previous, self.after_talk = token, in_talk
             self.noises += token.value == NOISE
             return
         if token.kind == "marker" and token.value in ("hide", "answer", "restart"):
             self.start_afresh(None if token.value == "restart" else token)
-            self.command, self.talk, self.musing = None, None, False
+            self.command, self.talk, self.after_talk = None, None, False
         elif token.kind == "command" and not in_talk:
-            self.command, self.musing = token, False
+            self.command, self.after_talk = token, False
         elif token.kind == "marker" and not in_talk:
             self.take_marker(token)
         elif token.kind == ITEM and not self.is_thinking(token, in_talk):
@@ -100,7 +102,7 @@ class _Reader:
         """A rank or number within talk, or counted on from one, is part of the thought."""
         if self.cue and self.opener is None:
             return True
-        if self.has_suit(item) or not self.musing:
+        if self.has_suit(item) or not self.after_talk:
             return False
         counted_on = self.previous is not None and self.comes_next(self.previous.value, item.value)
         return in_talk or (counted_on and self.follows_on(item, COUNTING_MS))
@@ -114,7 +116,7 @@ class _Reader:
         return "cards" in self.form.grammars and len(item.value) == 2
 
     def take_marker(self, marker: Token) -> None:
-        self.command, self.musing = None, False
+        self.command, self.after_talk = None, False
         if marker.value == "done":
             self.closed = True
             return
@@ -123,11 +125,11 @@ class _Reader:
             return  # "no, sorry" is one correction
         if self.interrupted:
             return
-        self.slots = list(self.draft().slots) if self.mending else self.slots
-        if self.draft().full and self.mending != [] and self.form.length is not None:
-            self.mending = []
+        self.slots = list(self.draft().slots) if self.replacements else self.slots
+        if self.draft().full and self.replacements != [] and self.form.length is not None:
+            self.replacements = []
         else:
-            self.slots, self.mending = self.slots[: -2 if self.mending == [] else -1], None
+            self.slots, self.replacements = self.slots[: -2 if self.replacements == [] else -1], None
             self.closed = False
 
     def take_item(self, item: Token) -> None:
@@ -135,10 +137,10 @@ class _Reader:
             self.start_afresh(None)
             if self.cue:
                 return
-        self.command, self.musing = None, False
+        self.command, self.after_talk = None, False
         self.start_ms = item.start_ms if self.start_ms is None else self.start_ms
         self.end_ms = item.end_ms
-        slots = self.slots if self.mending is None else self.mending
+        slots = self.slots if self.replacements is None else self.replacements
         if slots and self.stutters(slots[-1], item):
             slots[-1] = item if len(item.value) >= len(slots[-1].value) else slots[-1]
         else:
@@ -149,8 +151,8 @@ class _Reader:
             return False
         if first.value == second.value:
             # Naming the hidden card twice may be a real mistake, and two bare threes may be two cards.
-            is_hidden = self.hides and len(self.slots) == 1 and self.mending is None
-            if self.mending is None and self.draft().full and not self.follows_on(second):
+            is_hidden = self.hides and len(self.slots) == 1 and self.replacements is None
+            if self.replacements is None and self.draft().full and not self.follows_on(second):
                 return False  # likelier a correction whose "no" was missed
             return not is_hidden and len(self.form.matches(first.value)) < 2
         return self.has_suit(second) and first.value == second.value[0]
@@ -168,15 +170,15 @@ class _Reader:
             self.interrupted = True  # the answer stands, but nothing can be added to it
         else:
             self.start_afresh(None)
-        self.command, self.talk, self.musing = None, token, True
+        self.command, self.talk, self.after_talk = None, token, True
 
     def draft(self) -> Draft:
         slots, correcting = self.slots, False
-        if self.mending is not None:
-            kept = max(0, len(slots) - max(1, len(self.mending)))
-            slots = slots[:kept] + self.mending
+        if self.replacements is not None:
+            kept = max(0, len(slots) - max(1, len(self.replacements)))
+            slots = slots[:kept] + self.replacements
             before, after = ([self.form.matches(slot.value) for slot in each] for each in (self.slots, slots))
-            correcting = not self.mending or after == before or len(set(after)) < len(after)
+            correcting = not self.replacements or after == before or len(set(after)) < len(after)
         draft = Draft(
             self.form,
             tuple(slots),

@@ -121,7 +121,7 @@ def awaits_unit(token: Token) -> bool:
 @cache
 def _notation() -> tuple[frozenset[str], re.Pattern[str], re.Pattern[str]]:
     known = lexicon("drill", "cards", "notation")
-    whole = {word for phrase in known for word in phrase.split()} - {"ah"}
+    whole = {word for phrase in known | lexicon("performance") for word in phrase.split()} - {"ah"}
     joinable = [word for word, meaning in known.items() if meaning.kind not in ("filler", "command")]
     piece = "|".join(sorted(joinable, key=len, reverse=True))
     suit, rank = (

@@ -1,10 +1,14 @@
 """Find drills by name. A module in `drills/kinds` or `tricks` joins by defining `DRILL`."""
 
 import pkgutil
+from dataclasses import replace
 from importlib import import_module
 
+from trainer.core.cards import DECK
+from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
-from trainer.core.question import Drill
+from trainer.core.forms import Reply, some_of
+from trainer.core.question import Drill, Hand, Judgement, Question
 
 MAIN_DRILL = "cheney"
 
@@ -23,6 +27,21 @@ def find_drill(name: str) -> Drill:
 def all_drills() -> dict[str, Drill]:
     modules = map(import_module, _modules().values())
     return {module.DRILL.name: module.DRILL for module in modules if hasattr(module, "DRILL")}
+
+
+def rehearsal() -> Drill:
+    """The five-card drill with the user's own deck. The hand is learnt from the answer."""
+    drill = find_drill(MAIN_DRILL)
+
+    def ask(_: Hand, convention: Convention) -> Question:
+        def judge(reply: Reply) -> Judgement:
+            return drill.ask((str(reply.hidden), *reply.items), convention).judge(reply)
+
+        prompt = "Name the hidden card, then the four in order."
+        return Question(prompt, prompt, some_of(DECK, 4, "first"), judge, solution=Reply(()), working=())
+
+    hint = 'Give every suit: "eight of hearts, three of hearts, queen of diamonds, ..."'
+    return replace(drill, hint=hint, ask=ask)
 
 
 def _modules() -> dict[str, str]:

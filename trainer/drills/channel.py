@@ -1,4 +1,4 @@
-"""The user, by voice and keys at once."""
+"""The trainer's link to the user: speech and keys in, the screen and the speaker out."""
 
 import time
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from trainer.core.errors import Fault
 from trainer.core.forms import Form
 from trainer.core.reading import read
 from trainer.core.tokens import Word, typed_words
-from trainer.drills.ports import Ear, Hearing, Keyboard, Mouth, Screen, Typing
+from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
 from trainer.drills.records import Input
 
 KEY_WAIT_S = 0.05
@@ -17,14 +17,20 @@ TALKER_WAIT_MS = 3000
 LONGEST_LINE = 2000
 
 
+class SystemClock:
+    now = staticmethod(time.monotonic)
+    sleep = staticmethod(time.sleep)
+
+
 @dataclass
 class Channel:
     screen: Screen
     ear: Ear | None = None
     keyboard: Keyboard | None = None
-    mouth: Mouth | None = None
+    speaker: Speaker | None = None
+    clock: Clock = field(default_factory=SystemClock)
     needs_ear: bool = False  # otherwise, losing the microphone leaves the keys
-    why_deaf: str = ""  # if the microphone was wanted, and could not be had
+    no_ear_reason: str = ""  # why the microphone could not be opened
     _zero: float = field(default=0.0, init=False)
 
     @property
@@ -42,11 +48,11 @@ class Channel:
             self.ear.start(form)
         if self.keyboard:
             self.keyboard.clear()
-        self._zero = time.monotonic()
+        self._zero = self.clock.now()
 
     def now_ms(self) -> int:
-        """By the wall clock, which is good enough for time-outs."""
-        return self._ms(time.monotonic())
+        """The time since `start_clock`, for time-outs. A spoken answer is timed by the ear."""
+        return self._ms(self.clock.now())
 
     def forget(self) -> None:
         if self.ear:
@@ -57,9 +63,10 @@ class Channel:
             self.ear.pass_over()
 
     def poll(self, keys: bool = True) -> tuple[Hearing, Typing]:
+        """Wait a moment, and return all that has been heard and typed so far."""
         hearing = self._hear()
         if not (keys or self.ear):
-            time.sleep(KEY_WAIT_S / 5)
+            self.clock.sleep(KEY_WAIT_S / 5)
         typing = self.keyboard.look(0 if self.ear else KEY_WAIT_S) if self.keyboard and keys else Typing()
         if typing.entered and (problem := _unreadable(typing.text)):
             self.screen.message(problem)
@@ -68,16 +75,16 @@ class Channel:
 
     def speak(self, *phrases: str) -> None:
         """Returns when the speech ends, or a key cuts it short."""
-        if not self.mouth or not any(phrases):
+        if not self.speaker or not any(phrases):
             return
-        self.mouth.say(*filter(None, phrases))
-        while self.mouth.busy:
+        self.speaker.say(*filter(None, phrases))
+        while self.speaker.busy:
             if self._key_pressed():
-                self.mouth.hush()
-            time.sleep(0.005)
-        if self.mouth.problem:
-            self.screen.message(self.mouth.problem)
-            self.mouth = None
+                self.speaker.hush()
+            self.clock.sleep(0.005)
+        if self.speaker.problem:
+            self.screen.message(self.speaker.problem)
+            self.speaker = None
 
     def tell(self, text: str, spoken: str | None = None) -> None:
         self.screen.message(text)

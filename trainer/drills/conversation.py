@@ -251,7 +251,7 @@ class Conversation:
     def _repeat(self) -> None:
         so_far = [self.form.name(item) for item in self._draft.items if item]
         reminder = self._asked[1].spoken if self._asked else f"So far: {', '.join(so_far)}." if so_far else ""
-        if not self.channel.mouth:
+        if not self.channel.speaker:
             self.channel.screen.message(f"Again: {self.question.spoken}")
         self.channel.speak(self.question.spoken, reminder)
 
@@ -266,7 +266,7 @@ class Conversation:
 
 
 def _since(moment_ms: int, words: tuple[Word, ...]) -> tuple[Word, ...]:
-    """By time and not by count, since a second hearing may revise the earlier words."""
+    """The words that lie mostly after a moment. Counting won't do: earlier words may be revised."""
     return tuple(word for word in words if word.start_ms + word.end_ms >= 2 * moment_ms)
 
 

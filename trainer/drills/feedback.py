@@ -15,8 +15,14 @@ HEADLINES = {
 
 
 class Feedback(NamedTuple):
-    lines: tuple[str, ...]  # the first is the headline
+    headline: str  # "Right in 3.1 s"
+    answer: str  # as it was given, if there was one
+    details: tuple[str, ...]
     spoken: tuple[str, ...]
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return f"{self.headline}: {self.answer}" if self.answer else f"{self.headline}.", *self.details
 
 
 def seconds(ms: int) -> str:
@@ -29,16 +35,15 @@ def feedback(
     headline = HEADLINES[attempt.outcome]
     if judgement is None:
         working = () if attempt.outcome == "unheard" else question.working
-        return Feedback((f"{headline}.", *working), (f"{headline}.",))
+        return Feedback(headline, "", working, (f"{headline}.",))
     said = " ".join(question.form.label(each.item) for each in attempt.said)
     said = said if attempt.form == "plain" else "hide " + said.replace(" ", ", ", 1)
-    lines = [f"{headline} in {seconds(attempt.end_ms)} s: {said}"]
-    lines += [*([slip.sentence] if slip else []), *judgement.notes]
+    details = [*([slip.sentence] if slip else []), *judgement.notes]
     if attempt.input != "pipe":
-        lines.append(_splits(attempt))
-    if judgement.right:
-        return Feedback(tuple(lines), (f"{headline}.", seconds(attempt.end_ms)))
-    return Feedback(tuple(lines), (f"{headline}.", slip.spoken if slip else "", judgement.correction))
+        details.append(_splits(attempt))
+    taken = seconds(attempt.end_ms)
+    spoken = (taken,) if judgement.right else (slip.spoken if slip else "", judgement.correction)
+    return Feedback(f"{headline} in {taken} s", said, tuple(details), (f"{headline}.", *spoken))
 
 
 def _splits(attempt: Attempt) -> str:

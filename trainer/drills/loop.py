@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from trainer.core.convention import Convention
 from trainer.core.forms import one_of
-from trainer.core.question import Hand, Question
+from trainer.core.question import Drill, Hand, Question
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
+from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.channel import Channel
 from trainer.drills.conversation import REPLY_WAIT_MS, Conversation, Result
+from trainer.drills.ports import Status
 from trainer.drills.records import MISSED, Attempt, Session
 from trainer.drills.scorebook import Scorebook, Verdict
 
@@ -17,12 +19,14 @@ READING_MS_PER_WORD = 170
 LONGEST_READING_MS = 7000
 LAST_CHANCE_MS = 2500
 """Time to say "misheard" after a miss that would end the drill, or when there is nothing to read."""
+SHORT_HINT = "Give the hidden card, then the three that carry the distance."
 YES_OR_NO = one_of("yes", "no")
 
 
 @dataclass
 class Loop:
     session: Session
+    drill: Drill
     channel: Channel
     book: Scorebook
     dealer: Dealer
@@ -33,10 +37,11 @@ class Loop:
     asked: int = field(default=0, init=False)
     switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
     spent_ms: int = field(default=0, init=False)  # on the clock, over all finished hands
-    _stopped: bool = field(default=False, init=False)
+    stopped: bool = field(default=False, init=False)  # by the user
     _can_void: bool = field(default=False, init=False)
 
     def run(self) -> None:
+        self.channel.screen.begin(self._status())
         while not self._over() and (deal := self.dealer(self.book.attempts)):
             self._play(deal, self.ask(deal.hand))
 
@@ -49,9 +54,25 @@ class Loop:
     def struck_out(self) -> bool:
         return self.session.sudden_death and any(each.outcome in MISSED for each in self.book.attempts[-1:])
 
+    def _status(self) -> Status:
+        right = sum(attempt.outcome == "right" for attempt in self.book.attempts)
+        hint, listening = self._hint(), self.channel.ear is not None
+        return Status(self.session, self.drill, self.asked + 1, right, self.sprint_left_ms, hint, listening)
+
+    def _hint(self) -> str:
+        channel, hint = self.channel, SHORT_HINT if self.book.short else self.drill.hint
+        if not channel.live:
+            return hint
+        if channel.ear:
+            return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
+        example = " (qh for Q♥)" if self.drill.name == MAIN_DRILL else ""
+        # A screen that fills the window covers the warning that was printed.
+        why = f"{channel.no_ear_reason}\n" if channel.no_ear_reason and channel.screen.live else ""
+        return f"{why}{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
+
     def _over(self) -> bool:
         return (
-            self._stopped
+            self.stopped
             or self.switch_to is not None
             or self.asked == self.session.count
             or self.struck_out
@@ -68,10 +89,10 @@ class Loop:
             return
         result = talk.answer()
         if result.ending == "stop":
-            self._stopped = True
+            self.stopped = True
             return
         if result.ending == "timeout" and sprint_left_ms and limit_ms == sprint_left_ms:
-            self.spent_ms += sprint_left_ms  # the hand that the whistle cuts off is not a miss
+            self.spent_ms += sprint_left_ms  # the hand that the end of a sprint cuts off is not a miss
             return
         verdict = self._settle(deal, talk, result)
         self.spent_ms += verdict.attempt.end_ms
@@ -79,16 +100,18 @@ class Loop:
             self._obey("pause")
             return
         self.asked += 1
+        self.channel.screen.update(self._status())
         self._can_void |= verdict.attempt.outcome != "unheard"
-        self._follow_through(verdict)
+        self._give_feedback(verdict)
 
     def _start(self, deal: Deal, talk: Conversation) -> Result | None:
         channel, question = self.channel, talk.question
+        channel.screen.update(self._status())
         if self.session.prompt == "real-cards":
             channel.start_clock(question.form)
             if called_off := talk.await_go():
                 return called_off
-        channel.screen.question(self.asked + 1, deal, question)
+        channel.screen.question(deal, question)
         if self.session.prompt == "eyes-free":
             channel.speak(question.spoken)
         if self.session.prompt != "real-cards":
@@ -101,9 +124,10 @@ class Loop:
         amending = False
         while True:
             verdict = self.book.enter(deal, talk, result, amending)
-            self.channel.screen.verdict(verdict.attempt, verdict.feedback.lines, amending)
-            if self.channel.mouth:
-                self.channel.mouth.prepare(*filter(None, verdict.feedback.spoken))
+            self.channel.screen.update(self._status())
+            self.channel.screen.verdict(verdict.attempt, verdict.feedback, amending)
+            if self.channel.speaker:
+                self.channel.speaker.prepare(*filter(None, verdict.feedback.spoken))
             if not talk.reopens(result):
                 return verdict
             # The user has taken the answer back, so it must not stand if the drill dies now.
@@ -112,15 +136,15 @@ class Loop:
             if result.ending in ("pause", "stop"):
                 self._obey(result.ending)
 
-    def _follow_through(self, verdict: Verdict) -> None:
+    def _give_feedback(self, verdict: Verdict) -> None:
         judgement = verdict.judgement
         remarks = [
             each for advise in self.advisers if judgement for each in advise(self.book.attempts, judgement)
         ]
         for remark in remarks:
-            self.channel.screen.message(remark.text)
+            self.channel.screen.remark(remark)
         self.channel.speak(*verdict.feedback.spoken, *(remark.spoken for remark in remarks))
-        if self._stopped:
+        if self.stopped:
             return
         if offer := next((remark.offer for remark in remarks if remark.offer), None):
             self._offer(offer)
@@ -155,7 +179,7 @@ class Loop:
             elif command == "progress":
                 self._tell_progress()
             paused = command == "pause" or (paused and command in ("misheard", "progress"))
-            self._stopped |= command == "stop"
+            self.stopped |= command == "stop"
             if not paused or not self.channel.live:
                 return
             how = 'Say "resume"' if self.channel.ear else "Press Enter"
@@ -171,12 +195,13 @@ class Loop:
         self.channel.speak("Shall I switch?")
         reply = self.channel.wait_for(("yes", "no", "stop"), YES_OR_NO, question, REPLY_WAIT_MS)
         self.switch_to = convention if reply == "yes" else None
-        self._stopped |= reply == "stop"
+        self.stopped |= reply == "stop"
 
     def _void(self) -> None:
         voided = self.book.void_last() if self._can_void else None
         self._can_void = False
         if voided:
+            self.channel.screen.update(self._status())
             self.channel.screen.voided(voided)
         self.channel.tell("That one won't count." if voided else "There is nothing to take back.")
 

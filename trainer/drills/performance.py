@@ -10,11 +10,10 @@ from trainer.core.convention import Convention
 from trainer.core.draft import Draft
 from trainer.core.errors import BadInput
 from trainer.core.forms import Form
-from trainer.core.patter import SHOWN, lay_table, obeyed
+from trainer.core.patter import SHOWN, is_card, lay_table
 from trainer.core.queries import ORDINALS
 from trainer.core.reading import lexicon_for
-from trainer.core.tokens import ITEM, Token, Word, parse_cards, tokenize, typed_words
-from trainer.core.vocabulary import lexicon
+from trainer.core.tokens import Token, Word, not_a_card, tokenize, typed_words
 from trainer.drills.channel import Channel
 
 FORM = Form("cards", DECK, SHOWN, on_stage=True)
@@ -72,30 +71,25 @@ class Performance:
         if words == self._words:
             return
         self._words, self._table = words, lay_table(tokenize(words, lexicon_for(FORM)), self._laid)
-        if self._channel.mouth and (hidden := self._hidden()):
-            self._channel.mouth.prepare(_announcement(hidden))
+        if self._channel.speaker and (hidden := self._hidden()):
+            self._channel.speaker.prepare(_announcement(hidden))
 
     def _type(self, line: str) -> Token | None:
         """Enter alone calls for the card, or clears it away. A pipe's four cards need no call."""
-        text = " ".join(word.text for word in typed_words(line, cards=False))
-        if not text:
+        tokens = tokenize(typed_words(line), lexicon_for(FORM, typed=True))
+        if not tokens:
             call = Token("command", "restart" if self._revealed else "reveal", ())
             return call if self._channel.live else None
-        meaning = lexicon("performance", "drill").get(text)
-        if meaning and meaning.kind in ("marker", "command"):
-            order = Token(*meaning, ())
-            self._lay(obeyed(self._table, order))
-            return order
-        try:
-            cards = [Token(ITEM, card, (Word(card),)) for card in parse_cards(line)]
-        except BadInput as error:
-            self._stage.puzzled(str(error), self._table)
+        cards = sum(map(is_card, tokens))
+        afresh = cards >= SHOWN or (cards and self._revealed)
+        table = lay_table(tokens, EMPTY if afresh else replace(self._table, talk=None))
+        if table.talk:
+            self._stage.puzzled(not_a_card(table.talk.text), self._table)
             return None
-        afresh = self._revealed or len(cards) >= SHOWN
-        self._lay(lay_table(cards, EMPTY if afresh else self._table))
-        self._revealed = False
-        whole = len(cards) >= SHOWN or self._table.full
-        return Token("command", "reveal", ()) if whole and not self._channel.live else None
+        self._lay(table)
+        self._revealed &= not cards
+        whole = cards >= SHOWN or (cards and table.full)
+        return Token("command", "reveal", ()) if whole and not self._channel.live else table.command
 
     def _hidden(self) -> Card | None:
         try:
@@ -133,7 +127,7 @@ class Performance:
 
     def _say(self, words: str) -> None:
         self._channel.speak(words)
-        if self._channel.mouth:
+        if self._channel.speaker:
             self._channel.forget()
 
 

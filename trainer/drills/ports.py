@@ -1,18 +1,25 @@
-"""What the loop needs from the world: an ear, a keyboard, a mouth, a screen and a log."""
+"""What the loop needs from the world: a clock, an ear, a keyboard, a speaker, a screen and a log."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from trainer.core.draft import Draft
 from trainer.core.forms import Form
-from trainer.core.question import Question
+from trainer.core.question import Drill, Question
 from trainer.core.tokens import Word
-from trainer.drills.advice import Deal
-from trainer.drills.records import Attempt, Line
+from trainer.drills.advice import Deal, Remark
+from trainer.drills.feedback import Feedback
+from trainer.drills.records import Attempt, Line, Session
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds from any fixed moment."""
+
+    def sleep(self, seconds: float) -> None: ...
 
 
 class Hearing(NamedTuple):
-    """Times are counted in audio samples from the clock's start."""
+    """What the ear has heard since the clock started. Its times come from counting audio samples."""
 
     words: tuple[Word, ...] = ()  # every finished phrase
     guess: tuple[Word, ...] = ()  # the phrase under way: for the screen only
@@ -24,9 +31,9 @@ class Hearing(NamedTuple):
 
 
 class Ear(Protocol):
-    """It is told what could be said, and has no way to learn what is right."""
+    """Turns speech into words. It is told what could be said, and never what is right."""
 
-    live: bool
+    live: bool  # False for recordings
 
     def start(self, form: Form) -> None:
         """Start the clock now."""
@@ -35,15 +42,15 @@ class Ear(Protocol):
         """Drop all that has been heard, the trainer's own voice included. The clock runs on."""
 
     def pass_over(self) -> None:
-        """Drop the words so far, but nothing that is still to be made out."""
+        """Drop the finished phrases, and keep the one under way."""
 
     def hear(self) -> Hearing:
-        """Take in a few hundredths of a second more."""
+        """Listen for a few hundredths of a second more, and return all that has been heard."""
 
 
 class Typing(NamedTuple):
     text: str = ""
-    moments: tuple[float, ...] = ()  # `time.monotonic()` for each character
+    moments: tuple[float, ...] = ()  # `Clock.now()` for each character, and for Enter
     entered: bool = False
     ended: bool = False  # there will be no more
 
@@ -57,10 +64,11 @@ class Keyboard(Protocol):
     def touched(self) -> bool:
         """Whether a key is waiting to be looked at."""
 
-    def clear(self) -> None: ...
+    def clear(self) -> None:
+        """Drop the unfinished line, because its question is over."""
 
 
-class Mouth(Protocol):
+class Speaker(Protocol):
     @property
     def busy(self) -> bool: ...
 
@@ -74,23 +82,53 @@ class Mouth(Protocol):
     def hush(self) -> None: ...
 
 
-class Screen(Protocol):
-    live: bool  # someone is watching it change
+class Status(NamedTuple):
+    """How a drill stands."""
 
-    def question(self, number: int, deal: Deal, question: Question) -> None: ...
+    session: Session
+    drill: Drill
+    number: int  # of the hand in play, or else the next
+    right: int
+    sprint_left_ms: int | None
+    hint: str  # how to answer
+    listening: bool
+
+
+class Screen:
+    """Shows nothing. A subclass overrides whatever it wants to show."""
+
+    live = False  # whether someone is watching it change
+
+    def begin(self, status: Status) -> None:
+        """A drill is starting."""
+        self.status = status
+
+    def update(self, status: Status) -> None:
+        self.status = status
+
+    def question(self, deal: Deal, question: Question) -> None: ...
 
     def clock_started(self) -> None: ...
 
-    def answering(self, draft: Draft, typed: str, now_ms: int) -> None: ...
+    def answering(self, draft: Draft, typed: str, now_ms: int) -> None:
+        """The answer so far. This is called many times a second."""
 
-    def verdict(self, attempt: Attempt, lines: Sequence[str], amended: bool) -> None: ...
+    def verdict(self, attempt: Attempt, feedback: Feedback, amended: bool) -> None: ...
 
-    def voided(self, attempt: Attempt) -> None: ...
+    def remark(self, remark: Remark) -> None:
+        """A tip or a personal best, after a verdict."""
+        self.message(remark.text)
+
+    def voided(self, attempt: Attempt) -> None:
+        """An earlier attempt no longer counts."""
 
     def waiting(self, reason: str, typed: str) -> None:
-        """No hand is in play."""
+        """No hand is in play. This is called many times a second."""
 
     def message(self, text: str) -> None: ...
+
+    def report(self, *lines: str) -> None:
+        """The drill is over, and this is its summary."""
 
 
 class Log(Protocol):

@@ -71,10 +71,10 @@ def command(
 
         start_loading(model)
     from trainer.cli.folders import sessions_folder
-    from trainer.cli.kit import Wishes
-    from trainer.cli.practice import Plan, practise
+    from trainer.cli.practice import practise
     from trainer.core.cardfiles import read_hands
     from trainer.drills.catalog import find_drill
+    from trainer.session import Devices, Plan
 
     if list_drills:
         _list_drills()
@@ -106,7 +106,7 @@ def command(
         adaptive=adaptive,
         retry=retry,
     )
-    practise(plan, Wishes(voice, keys, mute, eyes_free, audio, device, model, json))
+    practise(plan, Devices(voice, keys, mute, eyes_free, audio, device, model), json)
 
 
 def _milliseconds(flag: str, seconds: float | None) -> int | None:

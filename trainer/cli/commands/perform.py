@@ -21,17 +21,8 @@ def command(
 
     Example: trainer perform
     """
-    from trainer.cli.first_run import ask_suit_order
-    from trainer.cli.kit import Wishes, open_channel
-    from trainer.cli.signals import orderly_ending
-    from trainer.cli.stages import JsonStage, PlainStage, best_stage
-    from trainer.drills.performance import Performance
+    from trainer.cli.practice import perform
+    from trainer.session import Devices
 
-    if not (json or audio):
-        convention = ask_suit_order(convention, convention_flags)
-    wishes = Wishes(voice, keys, mute, audio=audio, device=device, model=model, json=json)
-    plain = JsonStage() if json else PlainStage()
-    with orderly_ending(), open_channel(wishes, plain) as channel, best_stage(plain, channel) as stage:
-        channel.screen = stage
-        for _ in range(wishes.recordings or 1):
-            Performance(channel, stage, convention).run()
+    devices = Devices(voice, keys, mute, audio=audio, device=device, model=model)
+    perform(convention, convention_flags, devices, json)

@@ -20,11 +20,11 @@ def command(
     Example: trainer rehearse --count 5
     """
     from trainer.cli.folders import sessions_folder
-    from trainer.cli.kit import Wishes
-    from trainer.cli.practice import Plan, practise
-    from trainer.drills.rehearsal import REHEARSAL
+    from trainer.cli.practice import practise
+    from trainer.drills.catalog import rehearsal
+    from trainer.session import Devices, Plan
 
     plan = Plan(
-        REHEARSAL, convention, sessions_folder(sessions), convention_flags, prompt="real-cards", count=count
+        rehearsal(), convention, sessions_folder(sessions), convention_flags, prompt="real-cards", count=count
     )
-    practise(plan, Wishes(voice, keys, mute, device=device, model=model, json=json))
+    practise(plan, Devices(voice, keys, mute, device=device, model=model), json)

@@ -1,0 +1,243 @@
+"""Put a practice together and run it: the devices, the dealer, the coaches and the log."""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.cli.folders import cache_folder, sessions_folder
+from trainer.core.convention import Convention
+from trainer.core.errors import BadInput, Fault
+from trainer.core.question import Drill, Hand
+from trainer.core.tokens import Word
+from trainer.drills.advice import Deal, Dealer
+from trainer.drills.catalog import find_drill
+from trainer.drills.channel import Channel
+from trainer.drills.coach import Past, convention_adviser, slip_chooser, slow_tip_adviser
+from trainer.drills.dealers import list_dealer, random_dealer
+from trainer.drills.loop import Loop
+from trainer.drills.ports import Hearing, Keyboard, Screen
+from trainer.drills.records import FORMAT_VERSION, MISSED, Attempt, Entry, LoggedConvention, Prompt, Session
+from trainer.drills.retry import missed_hands
+from trainer.drills.scorebook import Scorebook, new_id, stamp
+from trainer.progress.log_writer import LogWriter, check_folder
+from trainer.progress.records import BestAdviser
+from trainer.progress.summary import summarise
+
+__all__ = ["Channel", "Devices", "Hearing", "Plan", "Screen", "Word", "find_drill", "open_channel", "run"]
+
+REMEMBERED_ATTEMPTS = 500
+SWITCHABLE = ("suits", "compare", "ace", "table", "base")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One drill to run. Most fields are flags of `trainer drill`."""
+
+    drill: Drill = field(default_factory=lambda: find_drill("cheney"))
+    convention: Convention = field(default_factory=Convention)
+    folder: Path = field(default_factory=sessions_folder)  # of the logs
+    flags: Mapping[str, str] = field(
+        default_factory=dict
+    )  # convention flags, to repeat in suggested commands
+    prompt: Prompt = "screen"
+    count: int | None = None
+    sprint_ms: int | None = None
+    limit_ms: int | None = None
+    sudden_death: bool = False
+    short: bool = False
+    cue: bool = False
+    seed: int | None = None
+    hands: Sequence[Hand] | None = None
+    adaptive: bool = False
+    retry: bool = False
+
+
+@dataclass(frozen=True)
+class Devices:
+    """Which of the computer's devices to use. The fields are flags of `trainer drill`."""
+
+    voice: bool = False
+    keys: bool = False
+    mute: bool = False
+    eyes_free: bool = False  # speak even to a pipe
+    audio: Path | None = None
+    device: str | None = None
+    model: Path | None = None
+
+    @property
+    def recordings(self) -> int:
+        """How many stand in for the microphone."""
+        if not self.audio:
+            return 0
+        from trainer.voice.recordings import recordings_in
+
+        return len(recordings_in(self.audio))
+
+
+class Result(NamedTuple):
+    attempts: list[Attempt]  # as they finally stand
+    convention: Convention  # the plan's, unless the user switched
+    stopped: bool  # by the user, who wants no further drill
+
+
+@contextmanager
+def open_channel(
+    screen: Screen,
+    devices: Devices,
+    open_keyboard: Callable[[Channel], AbstractContextManager[Keyboard | None]] = lambda _: nullcontext(),
+) -> Iterator[Channel]:
+    """Open the devices for any number of drills. Without `voice`, keys stand in for a missing microphone."""
+    with ExitStack() as opened:
+        channel, microphone = Channel(screen, needs_ear=devices.voice), None
+        if devices.audio:
+            from trainer.cli.ears import recorded_ear
+
+            channel.ear = recorded_ear(devices.audio, devices.model)
+            yield channel
+            return
+        if not devices.keys:
+            from trainer.cli.ears import microphone_ear
+
+            try:
+                channel.ear = microphone = opened.enter_context(microphone_ear(devices.device, devices.model))
+            except Fault as fault:
+                if devices.voice:
+                    raise
+                channel.no_ear_reason = str(fault)
+                screen.message(f"{fault} For now, type your answers.")
+        channel.keyboard = opened.enter_context(open_keyboard(channel))
+        if not devices.mute and (channel.live or devices.eyes_free):
+            from trainer.voice.speaker import Speaker
+
+            channel.speaker = speaker = opened.enter_context(Speaker(cache_folder()))
+            if microphone:
+                microphone.own_voice = lambda: speaker.last_played
+        yield channel
+
+
+def prepare(plan: Plan, recordings: int = 0) -> Plan:
+    """The plan with its hands and count worked out. Raises BadInput if it cannot be run or logged."""
+    check_folder(plan.folder)
+    if plan.retry and plan.hands is None:
+        # A hand skipped in a rehearsal was never named.
+        plan = replace(plan, hands=[hand for hand in missed_hands(_past(plan), plan.convention) if hand])
+    count = min(filter(None, (plan.count, len(plan.hands or ()))), default=None)
+    if plan.hands and count and 0 < recordings < count:
+        raise BadInput(
+            f"There are {count} hands, but only {recordings} recordings. "
+            f"Give one recording for each hand, or add --count {recordings}."
+        )
+    return replace(plan, count=min(filter(None, (count, recordings)), default=None))
+
+
+def run(
+    plan: Plan, channel: Channel, on_switch: Callable[[Convention, list[str]], None] = lambda *_: None
+) -> Result:
+    """Run one drill to its summary. The channel stays open for another.
+
+    If the user accepts a switch of convention, `on_switch` gets it and the names of the changed
+    settings, and the rest of the drill goes into a new log.
+    """
+    if not (channel.ear or channel.keyboard):
+        raise Fault(channel.no_ear_reason or "A drill needs an ear or a keyboard.")
+    plan, attempts = prepare(plan), []
+    while True:
+        loop = _run_session(plan, channel)
+        attempts += loop.book.attempts
+        if convention := loop.switch_to:
+            changed = [
+                name for name in SWITCHABLE if getattr(convention, name) != getattr(plan.convention, name)
+            ]
+            on_switch(convention, changed)
+            plan = replace(
+                plan,
+                convention=convention,
+                flags={name: value for name, value in plan.flags.items() if name not in changed},
+                count=plan.count and plan.count - loop.asked,
+                hands=plan.hands and plan.hands[loop.asked :],
+                seed=None if plan.seed is None else plan.seed + 1,
+            )
+        if not convention or plan.count == 0 or loop.struck_out:
+            return Result(attempts, plan.convention, loop.stopped)
+
+
+def _run_session(plan: Plan, channel: Channel) -> Loop:
+    session = Session(
+        id=new_id(),
+        **stamp(),
+        version=FORMAT_VERSION,
+        drill=plan.drill.name,
+        prompt=plan.prompt,
+        convention=LoggedConvention.of(plan.convention),
+        count=plan.count,
+        sprint_ms=plan.sprint_ms,
+        limit_ms=plan.limit_ms,
+        sudden_death=plan.sudden_death,
+    )
+    journal = LogWriter(plan.folder, session)
+    past = cache(lambda: [entry for entry in _past(plan) if entry.session.id != session.id])
+    ask = plan.drill.ask_short if plan.short and plan.drill.ask_short else plan.drill.ask
+    advisers = [convention_adviser(session, past), slow_tip_adviser(past)]
+    if channel.live:
+        advisers.append(BestAdviser(plan.folder, cache_folder(), session))
+    loop = Loop(
+        session,
+        plan.drill,
+        channel,
+        Scorebook(journal, session.id, slip_chooser(past), plan.short),
+        _dealer(plan, session, past),
+        lambda hand: ask(hand, plan.convention),
+        partial(summarise, drill=plan.drill),
+        advisers,
+        plan.cue,
+    )
+    try:
+        loop.run()
+    except KeyboardInterrupt:
+        loop.stopped = True
+    finally:
+        summary = loop.sum_up(loop.book.attempts)
+        ending = _ending(loop)
+        channel.screen.report("", *ending, *summary.text.splitlines(), *_closing_lines(plan, loop, journal))
+    with suppress(KeyboardInterrupt):  # a second Ctrl-C cuts the speech short
+        channel.speak(*ending, summary.spoken)
+    return loop
+
+
+def _past(plan: Plan) -> list[Entry]:
+    from trainer.progress.log_index import recent
+
+    return recent(plan.folder, cache_folder(), plan.drill.name, REMEMBERED_ATTEMPTS)
+
+
+def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
+    if plan.prompt == "real-cards":
+        return lambda _: Deal((), "random")
+    if plan.hands is not None:
+        return list_dealer(plan.hands, "retry" if plan.retry else "listed")
+    if plan.adaptive:
+        from trainer.drills.adaptive import adaptive_dealer
+
+        return adaptive_dealer(plan.drill, plan.convention, past(), session, plan.seed)
+    return random_dealer(plan.drill, plan.convention, plan.seed)
+
+
+def _ending(loop: Loop) -> list[str]:
+    if loop.sprint_left_ms == 0:
+        return ["The sprint is over."]
+    return ["Sudden death: that miss ends the run."] if loop.struck_out else []
+
+
+def _closing_lines(plan: Plan, loop: Loop, journal: LogWriter) -> list[str]:
+    lines = [f"Log: {journal.path}"] if journal.written else []
+    if any(attempt.hand and attempt.outcome in MISSED for attempt in loop.book.attempts):
+        # Missed hands are looked for in the same folder, under the same convention.
+        flags = {**plan.flags, **({} if plan.folder == sessions_folder() else {"sessions": str(plan.folder)})}
+        options = (word for name, value in flags.items() for word in (f"--{name}", value))
+        command = shlex.join(["trainer", "drill", plan.drill.name, "--retry", *options])
+        lines.append(f"Try the missed hands again: {command}")
+    return lines
