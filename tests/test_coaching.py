@@ -146,6 +146,7 @@ def test_the_next_step_for_a_regular():
     struggling = entries(*["wrong"] * 12, slip="suit-order")
     assert command(struggling) == "trainer drill rank"
     assert command(struggling + passed("rank", at=NOON + timedelta(1))) == "trainer drill"
+    assert command(passed("rank", at=NOON + timedelta(9999)) + struggling) == "trainer drill rank"
     fluent = passed(*["cheney"] * 6)
     assert command(fluent) == "trainer drill decode"
     assert command(fluent + passed("decode")) == "trainer rehearse"

@@ -6,6 +6,7 @@ import time
 
 import pytest
 from conftest import TRAINER
+from log_builder import attempt, write_log
 from terminal_rig import HAND, RIGHT, WRONG, Window, hands_file, logged
 
 from trainer.core.cheney import encode
@@ -159,11 +160,13 @@ def test_the_offer_to_switch(drill, trainer, home, reply, suits, outcome):
     assert ("bridge" in trainer("encode", "3C", "4C", "9D", "9H", "KS").stdout) == (reply == "y")
 
 
-def test_a_personal_best_is_announced(drill):
+def test_a_personal_best_is_announced(drill, home):
+    write_log(home / "data" / "cheney-trainer" / "sessions", attempt(600_000, input="keys"))
     screen = drill(hands=None)
-    screen.see(r"^[2-9]\.\d s")
-    for number in range(1, 5):
-        screen.enter(" ".join(encode(screen.hand(number), Convention())[0].shown))
+    for number in range(1, 4):
+        shown = encode(screen.hand(number), Convention())[0].shown
+        screen.see(r"^[1-9]\d*\.\d s")  # a quicker answer would be impossible, and set no record
+        screen.enter(" ".join(shown))
     screen.until(lambda: "★ Personal best" in screen.raw)
 
 

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import subprocess
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -13,8 +13,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from log_builder import NOON, amend, attempt, session, void, write_log
 
+from trainer.progress import log_index
 from trainer.progress.log_index import load_logs, recent
 from trainer.progress.log_writer import encode_line, log_name
+from trainer.progress.overview import Days
 from trainer.progress.tally import Tally
 
 EXAMPLES = Path(__file__).parents[1] / "sessions"
@@ -168,6 +170,113 @@ def test_two_damaged_copies_make_a_whole(logs):
     path.write_bytes(head + first + third)
     (logs / "copy.jsonl").write_bytes(head + second + third)
     assert times(logs, 10) == [1000, 2000, 3000]
+
+
+def real_log(logs, serial, drill, *results):
+    """The lines of a log whose ids are as a drill makes them."""
+    head = session(NOON + timedelta(hours=serial), id=f"{serial:012x}", drill=drill)
+    attempts = [attempt(each, head.at, id=f"{head.id}-{n}") for n, each in enumerate(results, 1)]
+    path = write_log(logs, *attempts, head=head)
+    return path, path.read_bytes().splitlines(keepends=True)
+
+
+def by_drill(logs):
+    sessions = load_logs(logs, logs.parent / "cache").sessions
+    return [(each.drill, [score.end_ms for score in each.scores]) for each in sessions]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60, derandomize=True)
+@given(st.lists(st.lists(st.tuples(st.booleans(), st.floats(0, 1), st.floats(0, 1)), max_size=3), max_size=3))
+def test_any_joining_of_torn_copies_changes_nothing(tmp_path_factory, copies):
+    logs = tmp_path_factory.mktemp("torn") / "logs"
+    paths = [real_log(logs, 1, "cheney", 8000, 9000, 8500)[0], real_log(logs, 2, "distance", 900, 950)[0]]
+    wholes = [path.read_bytes() for path in paths]
+    for number, pieces in enumerate(copies):
+        cuts = ((wholes[which], *sorted(ends)) for which, *ends in pieces)
+        joined = b"".join(whole[int(a * len(whole)) : int(b * len(whole))] for whole, a, b in cuts)
+        (logs / f"{number}.jsonl").write_bytes(joined)
+    assert by_drill(logs) == [("cheney", [8000, 9000, 8500]), ("distance", [900, 950])]
+    assert times(logs, 9) == [8000, 9000, 8500, 900, 950]
+
+
+@pytest.mark.parametrize(("lost", "kept"), [(1, [8000, 9000]), (50, [8000])])
+def test_a_log_joined_to_a_torn_one_keeps_its_own_drill(logs, lost, kept):
+    (one, _), (other, _) = real_log(logs, 1, "cheney", 8000, 9000), real_log(logs, 2, "distance", 900)
+    one.write_bytes(one.read_bytes()[:-lost] + other.read_bytes())
+    other.unlink()
+    assert by_drill(logs) == [("cheney", kept), ("distance", [900])]
+    assert times(logs, 9) == [*kept, 900]
+
+
+def test_a_headless_log_joined_to_another_sets_no_record(logs, trainer):
+    (one, first), (other, second) = real_log(logs, 1, "cheney", 8000), real_log(logs, 2, "distance", 1000)
+    one.write_bytes(b"".join(first + second[1:]))
+    other.unlink()
+    kinds = trainer("stats", "--json", "--sessions", logs).json[0]["kinds"]
+    assert {each["drill"]: bool(each["records"]) for each in kinds} == {"cheney": True, "unknown": False}
+    other.write_bytes(second[1])
+    assert by_drill(logs) == [("cheney", [8000]), ("distance", [1000])]
+
+
+@pytest.mark.parametrize("ids_name_the_session", [True, False])
+def test_headless_copies_that_overlap_count_once(logs, ids_name_the_session):
+    results = 1000, 2000, 3000
+    path = real_log(logs, 1, "cheney", *results)[0] if ids_name_the_session else write_log(logs, *results)
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.unlink()
+    (logs / "x.jsonl").write_bytes(b"".join(lines[1:3]))
+    (logs / "y.jsonl").write_bytes(b"".join(lines[2:]))
+    assert by_drill(logs) == [("unknown", [1000, 2000, 3000])]
+
+
+def test_logs_count_at_any_depth_and_the_limit_on_folders_is_reported(logs, monkeypatch):
+    deep = logs.joinpath(*"abcdefghijkl")
+    write_log(deep, 1000)
+    (deep / "circle").symlink_to(logs)
+    assert (read(logs)[0].right, read(logs)[1], times(logs, 5)) == (1, [], [1000])
+    monkeypatch.setattr(log_index, "MOST_FOLDERS", 5)
+    assert read(logs)[1] == [f"Only the first 5 folders in {logs} were searched for logs."]
+
+
+def test_a_log_dated_in_the_future_takes_over_nothing(logs, trainer, home):
+    write_log(logs, "wrong", at=datetime.now(UTC) + timedelta(days=365))
+    where = "--sessions", logs
+    trainer("report", home / "page.html", *where)
+    retry = "drill", "--retry", "--keys", "--json", *where
+    assert trainer(*retry, typed="3h qd 2c 9s\n").json[-1]["outcome"] == "right"
+    assert "no missed hands" in trainer(*retry).stderr
+    assert [hand["outcome"] for hand in trainer("review", "--json", *where).json] == ["right"]
+    stats = trainer("stats", "--json", *where)
+    assert [stats.json[0][name] for name in ("attempts", "days", "streak")] == [2, 1, 1]
+    assert "dated in the future" in stats.stderr
+
+
+def test_simulated_logs_never_crowd_out_the_users_own(logs):
+    write_log(logs, 2000)
+    for day in range(5, 9):
+        write_log(logs, 1000, 1000, simulated=True, at=NOON + timedelta(day))
+    write_log(logs, 1000, simulated=True, drill="pair")
+    assert (times(logs, 2), times(logs, 2, "cheney"), times(logs, 2, "pair")) == ([2000], [2000], [])
+
+
+@pytest.mark.parametrize(
+    ("practised", "today", "streak"),
+    [
+        ([(19, -8), (20, -8), (22, 13), (23, 13)], (23, 13), 4),
+        ([(19, -8), (20, -8)], (22, 13), 2),  # just landed
+        ([(19, 13), (20, 13), (20, -8), (21, -8)], (21, -8), 3),
+        ([(19, -8), (20, -8), (23, 13)], (23, 13), 1),
+        ([(19, 0), (20, 0), (22, 9)], (22, 9), 1),
+        ([(19, 0), (20, 0), (21, 0)], (20, 0), 2),  # the last is yet to come
+    ],
+)
+def test_the_date_line_breaks_no_streak_but_a_missed_day_does(logs, practised, today, streak):
+    def evening(day, hours):
+        return datetime(2026, 3, day, 21, tzinfo=timezone(timedelta(hours=hours)))
+
+    for day, hours in practised:
+        write_log(logs, 1000, at=evening(day, hours).astimezone(UTC), utc_offset_min=60 * hours)
+    assert Days.of(load_logs(logs, logs.parent).sessions, evening(*today)).streak == streak
 
 
 def test_the_cache_notices_every_change(logs):

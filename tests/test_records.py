@@ -6,7 +6,7 @@ from math import inf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from log_builder import NOON, attempt, session, write_log
+from log_builder import NOON, RIGHT, attempt, session, write_log
 
 from trainer.core.convention import Convention
 from trainer.core.question import Judgement
@@ -42,7 +42,7 @@ def test_the_best_average_is_the_best_that_there_ever_was(chance, count, unfinis
 @pytest.fixture
 def play(home, monkeypatch):
     """Log attempts as a drill does, and give the remarks on each."""
-    monkeypatch.setattr(records, "PATIENCE_S", 30)
+    monkeypatch.setattr(records, "PATIENCE_S", None)
 
     def run(*results, **about):
         head = session(NOON + timedelta(days=1), **about)
@@ -82,7 +82,6 @@ def test_an_average_of_12(play):
         ({"drill": "pair"}, {}),
         ({"prompt": "eyes-free"}, {}),
         ({"simulated": True}, {}),
-        ({}, {"input": "keys"}),
         ({}, {"form": "short"}),
         *(({}, {"deal": deal}) for deal in ("seeded", "listed", "adaptive", "retry")),
     ],
@@ -121,6 +120,42 @@ def test_a_record_set_while_the_logs_are_being_read_is_announced_afterwards(home
     (remark,) = remarks + advise(attempts, Judgement(True, None))
     assert remark.text.endswith("4.00 s, down from 5.00 s.")
     assert remark.spoken.endswith(", 4 seconds.")
+
+
+@pytest.mark.parametrize("impossible", [attempt(120), attempt(800), attempt(2000, start_ms=0)])
+def test_an_impossible_time_sets_no_record_now_or_in_a_stored_log(play, home, trainer, impossible):
+    assert play(5000, impossible) == [[], []]
+    assert play(4000) == [["Personal best: 4.00 s, down from 5.00 s."]]
+    (kind,) = trainer("stats", "--json", "--sessions", home / "logs").json[0]["kinds"]
+    assert kind["records"]["single"]["best_ms"] == 4000
+    assert "best 5.0 s" in summarise([attempt(5000), impossible], find_drill("cheney")).text
+
+
+def test_one_quick_number_is_possible(play):
+    one = {"items": ("5",), "form": "plain"}
+    assert play(attempt(900, **one), attempt(450, **one), drill="distance")[-1] == [
+        "Personal best: 0.45 s, down from 0.90 s."
+    ]
+
+
+def test_the_wording_of_an_answer_makes_no_difference_to_records(play, home, trainer):
+    plain = {"form": "plain", "items": RIGHT[1:]}
+    assert play(7290, attempt(3140, **plain), 5000, 1840)[1:] == [
+        ["Personal best: 3.14 s, down from 7.29 s."],
+        [],
+        ["Personal best: 1.84 s, down from 3.14 s."],
+    ]
+    (kind,) = trainer("stats", "--json", "--sessions", home / "logs").json[0]["kinds"]
+    assert kind["records"]["single"]["best_ms"] == 1840
+
+
+def test_someone_who_both_speaks_and_types_is_told_which_record_fell(play, home):
+    write_log(home / "logs", 7000, attempt(4000, input="keys"))
+    assert play(attempt(3000, input="keys"), 5000, 2000) == [
+        ["Personal best (typed): 3.00 s, down from 4.00 s."],
+        [],  # slower than the best that was just announced
+        ["Personal best (spoken): 2.00 s, down from 5.00 s."],
+    ]
 
 
 def test_a_summary():

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -115,7 +115,7 @@ def test_the_users_words_stay_words(look, home):
 def test_sessions_with_nothing_to_time(home, result, count):
     attempts = [attempt(1000 if result == "voided" else result) for _ in range(count)]
     write_log(home / "logs", *attempts, *map(void, attempts if result == "voided" else ()))
-    overview = Overview(home / "logs", load_logs(home / "logs", home).sessions, date.today())
+    overview = Overview(home / "logs", load_logs(home / "logs", home).sessions, datetime.now().astimezone())
     page = render_report(overview, Convention())
     assert "What to practise next" in page
     assert ">None<" not in page

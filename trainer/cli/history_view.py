@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from trainer.progress.categories import INPUT_WORDS, OTHER_WORDS, uses_convention
+from trainer.progress.categories import describe_session, uses_convention
 from trainer.progress.log_reader import LoggedSession
 from trainer.progress.tally import Tally, median, right_times
 from trainer.progress.wording import moment_name, seconds
@@ -24,17 +24,11 @@ def history_lines(sessions: Sequence[LoggedSession], width: int) -> Iterator[str
             yield from (line, f"{'':{widths[0]}}   {what}")
 
 
-def describe(session: LoggedSession) -> str:
-    inputs = dict.fromkeys(INPUT_WORDS[score.input] for score in session.scores if score.outcome != "voided")
-    words = session.drill, " and ".join(inputs), OTHER_WORDS.get(session.prompt)
-    return ", ".join(filter(None, words)) + (" (simulated)" if session.simulated else "")
-
-
 def _cells(session: LoggedSession) -> tuple[str, ...]:
     tally = Tally.of(session.scores)
     typical = seconds(median(right_times(session.scores)))
     when = moment_name(session.local_time)
-    return str(session.number), when, f"{tally.right}/{tally.attempts}", typical, describe(session)
+    return str(session.number), when, f"{tally.right}/{tally.attempts}", typical, describe_session(session)
 
 
 def history_json(folder: Path, session: LoggedSession) -> dict[str, object]:

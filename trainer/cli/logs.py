@@ -1,6 +1,7 @@
 """What the commands that read the logs share: choosing some, and saying what was passed over."""
 
 import gc
+import os
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
@@ -12,7 +13,6 @@ from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.output import warn
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
-from trainer.progress.log_index import list_logs
 from trainer.progress.selection import Selection, parse_day
 
 if TYPE_CHECKING:
@@ -42,14 +42,13 @@ def read_logs(sessions: Path | None, selection: Selection) -> "list[LoggedSessio
     folder = sessions_folder(sessions)
     if folder.is_file():
         raise BadInput(f"{folder} is a file. Give --sessions the folder that holds the logs.")
-    listing = list_logs(folder)
     logged: list[LoggedSession] = []
-    problems = listing.problems
-    if listing.logs:
+    problems: list[str] = []
+    if os.path.lexists(folder):  # a newcomer is spared the import
         from trainer.progress.log_index import load_logs
 
         gc.disable()  # scores hold no cycles, and looking for some takes a third of the loading time
-        logged, problems = load_logs(folder, cache_folder(), listing)
+        logged, problems = load_logs(folder, cache_folder())
     for problem in problems[:MOST_PROBLEMS_NAMED]:
         warn(problem)
     if len(problems) > MOST_PROBLEMS_NAMED:

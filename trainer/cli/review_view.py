@@ -8,11 +8,10 @@ import typer
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 
-from trainer.cli.history_view import describe
 from trainer.cli.output import print_json
 from trainer.cli.pictures import SMALL_WIDTH, CardRow, card_text
 from trainer.drills.records import ANSWERED, TYPED
-from trainer.progress.categories import uses_convention
+from trainer.progress.categories import describe_session, uses_convention
 from trainer.progress.log_reader import LoggedSession
 from trainer.progress.replay import Replayed, replay
 from trainer.progress.tally import Split, Tally
@@ -32,7 +31,7 @@ def show_review(folder: Path, session: LoggedSession, missed_only: bool) -> None
     """At a keyboard, waits for a key between hands."""
     console = Console(highlight=False)
     tally = Tally.of(session.scores)
-    console.print(card_text(f"{moment_name(session.local_time)}: {describe(session)}", "bold"))
+    console.print(card_text(f"{moment_name(session.local_time)}: {describe_session(session)}", "bold"))
     if uses_convention(session.drill):
         console.print(card_text(session.convention))
     console.print(card_text(f"{', '.join(filter(None, (tally.score(), tally.asides())))}."))

@@ -7,7 +7,7 @@ from math import ceil, inf
 
 from trainer.progress.categories import known_drill
 from trainer.progress.overview import Overview, Practice
-from trainer.progress.trend import Point, Trend, trend
+from trainer.progress.trend import Point, Trend
 from trainer.progress.wording import counted, seconds, span_of
 
 WIDEST = 80
@@ -31,7 +31,7 @@ def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[st
     yield from _totals(overview)
     in_full = overview.practices if everything else overview.practices[:1]
     for practice in in_full:
-        yield from ("", *_practice(practice), *_plots(practice, width))
+        yield from ("", *_practice(practice), *_plots(overview, practice, width))
     for drill in dict.fromkeys(practice.category.drill for practice in in_full):
         yield from _advice(overview, drill, width)
     if others := overview.practices[len(in_full) :]:
@@ -80,11 +80,11 @@ def _practice(practice: Practice) -> Iterator[str]:
         yield f"  {average.name:13}{seconds(average.latest_ms, 2):>12}{seconds(average.best_ms, 2):>10}"
 
 
-def _plots(practice: Practice, width: int) -> Iterator[str]:
+def _plots(overview: Overview, practice: Practice, width: int) -> Iterator[str]:
     """Side by side if there is room."""
     each_width = WIDEST // 2 - 1 if width >= WIDEST else width
     room = max(10, each_width - AXIS_WIDTH)
-    periods = trend(practice.scores, room)
+    periods = overview.trend(practice, room)
     period, points = periods.period, periods.points
     if len(points) < FEWEST_POINTS:
         return

@@ -17,7 +17,6 @@ WINDOW_ATTEMPTS = 400
 HALF_LIFE_ATTEMPTS = 150
 HALF_LIFE_DAYS = 45
 BLOCK_ATTEMPTS = 30
-QUICKEST_HUMAN_MS = 100
 
 # Usual error rates, each with how likely it is before any answer is seen.
 USUAL_RATES = {0.02: 0.1, 0.05: 0.22, 0.1: 0.16, 0.18: 0.14, 0.27: 0.14, 0.4: 0.12, 0.55: 0.08, 0.8: 0.04}
@@ -62,10 +61,10 @@ def trials_from(entries: Sequence[Entry], latest: Session) -> list[Trial]:
     trials = []
     so_far: dict[Hashable, int] = defaultdict(int)
     for place, (session, attempt) in enumerate(heard, 1):
-        days = max(0, (latest.at - attempt.at).days)
+        days = abs(latest.at - attempt.at).days
         weight = 0.5 ** ((len(heard) - place) / HALF_LIFE_ATTEMPTS + days / HALF_LIFE_DAYS)
         right = attempt.outcome == "right"
-        timed = right and not attempt.repeats and attempt.end_ms >= QUICKEST_HUMAN_MS
+        timed = right and not attempt.repeats and attempt.time_is_possible
         manner = session.id, attempt.input, attempt.form, attempt.deal == "retry"
         block = manner, so_far[manner] // BLOCK_ATTEMPTS
         so_far[manner] += 1

@@ -52,14 +52,15 @@ def next_step(entries: Sequence[Entry], convention: Convention) -> Step:
     if stack and not convention.stack and stack in built_in_stacks():  # given by flag, and never saved
         command, reason = next_step(entries, replace(convention, stack=built_in_stacks()[stack]))
         return Step(f"{command} --stack {stack}", reason)
+    # A new stack means climbing the ladder again. A new suit order does not.
+    alike = (entry for entry in on_the_ladder if entry.session.convention.runs == convention.runs)
+    heard = [entry for entry in alike if entry.attempt.outcome != "unheard"]
     by_drill: dict[str, list[Entry]] = defaultdict(list)
-    for entry in on_the_ladder:
-        # A new stack means climbing the ladder again. A new suit order does not.
-        if entry.attempt.outcome != "unheard" and entry.session.convention.runs == convention.runs:
-            by_drill[entry.session.drill].append(entry)
+    for entry in heard:
+        by_drill[entry.session.drill].append(entry)
     if len(by_drill[MAIN_DRILL]) < PASS_OUT_OF:
         return _climb(by_drill, convention)
-    return _step_back(by_drill, convention) or _polish(by_drill, convention)
+    return _step_back(heard, convention) or _polish(by_drill, convention)
 
 
 def _climb(by_drill: dict[str, list[Entry]], convention: Convention) -> Step:
@@ -81,9 +82,9 @@ def _climb(by_drill: dict[str, list[Entry]], convention: Convention) -> Step:
     return Step("trainer drill", "You have the parts. Now put them together in the whole trick.")
 
 
-def _step_back(by_drill: dict[str, list[Entry]], convention: Convention) -> Step | None:
+def _step_back(heard: list[Entry], convention: Convention) -> Step | None:
     """The rung that cures the commonest slips of someone who is struggling with the whole trick."""
-    recent = by_drill[MAIN_DRILL][-RECENT_HANDS:]
+    recent = [entry for entry in heard if entry.session.drill == MAIN_DRILL][-RECENT_HANDS:]
     if _right(recent) >= STRUGGLING * len(recent):
         return None
     slips = Counter(entry.attempt.slip for entry in recent)
@@ -92,7 +93,7 @@ def _step_back(by_drill: dict[str, list[Entry]], convention: Convention) -> Step
     words = RUNGS[rung]
     if rung == "distance" and convention.stack:
         rung, words = "stack-count", STACK_RUNGS["stack-count"]
-    if _passed([entry for entry in by_drill[rung] if entry.attempt.at > recent[0].attempt.at]):
+    if _passed([entry for entry in heard[heard.index(recent[0]) :] if entry.session.drill == rung]):
         return Step("trainer drill", f"You have brushed up on {words}. Now try the whole trick again.")
     missed = len(recent) - _right(recent)
     return Step(
@@ -107,7 +108,7 @@ def _polish(by_drill: dict[str, list[Entry]], convention: Convention) -> Step:
     missed = missed_hands(whole, convention)
     if len(missed) >= MISSES_WORTH_A_RETRY:
         return Step("trainer drill --retry", "Several hands that you missed are waiting to be put right.")
-    if len(list(played_in(convention, whole))) < HANDS_BEFORE_DECODING:
+    if len(played_in(convention, whole)) < HANDS_BEFORE_DECODING:
         return Step("trainer drill", "No weak spot stands out so far. Keep going with the whole trick.")
     if not _passed(by_drill["decode"]):
         return Step("trainer drill decode", "You can hide the card. Now take the other side and name it.")

@@ -1,16 +1,21 @@
 """The lines of a log. Stored logs must always open, so fields are only ever added, with defaults."""
 
 from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
+from trainer.core.errors import BadInput
 from trainer.core.forms import Reply
 from trainer.core.stacks import Stack
 
 FORMAT_VERSION = 1
+UNKNOWN = "unknown"  # stands for a drill or a convention that a damaged log does not give
+# Nobody reads a question and gives one card or number sooner than this, or each further one faster.
+QUICKEST_ANSWER_MS, QUICKEST_ITEM_MS = 300, 150
 
 Outcome = Literal["right", "wrong", "skipped", "timeout", "unheard"]
 Input = Literal["voice", "keys", "pipe", "recording"]
@@ -48,6 +53,15 @@ class LoggedConvention(msgspec.Struct, frozen=True):
             for name, cards in ((self.stack, self.runs), (self.ranking, self.order))
         )
         return Convention(self.suits, self.compare, self.ace, self.table, self.base, stack, ranking)
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def key_and_description(self) -> tuple[str, str]:
+        """Its `Convention.key` and its words, even if it is damaged."""
+        try:
+            convention = self.restore()
+        except BadInput:
+            return UNKNOWN, "unknown convention"
+        return convention.key, convention.describe()
 
 
 class Line(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
@@ -104,6 +118,14 @@ class Attempt(Line, frozen=True, kw_only=True):
     def choose_ms(self) -> int | None:
         """Until the hidden card had been named, if it came first. The rest of the time is ordering."""
         return self.said[0].end_ms if self.said and self.form != "plain" else None
+
+    @property
+    def time_is_possible(self) -> bool:
+        """False for an answer begun before the question appeared, or ended too soon to be a reply to it."""
+        if self.outcome not in ANSWERED:
+            return True
+        quickest = QUICKEST_ANSWER_MS + QUICKEST_ITEM_MS * len(self.said[1:])
+        return self.end_ms >= quickest and (self.start_ms > 0 or not self.said)
 
     def reply(self) -> Reply | None:
         items = tuple(said.item for said in self.said)

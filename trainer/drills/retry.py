@@ -1,6 +1,6 @@
 """Hands worth another try."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from trainer.core.convention import Convention
@@ -38,13 +38,6 @@ def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked |
         return None
 
 
-def played_in(convention: Convention, entries: Iterable[Entry]) -> Iterator[Entry]:
+def played_in(convention: Convention, entries: Iterable[Entry]) -> list[Entry]:
     """Those marked by the same rules, whatever the flags were called."""
-    rules = convention.runs, convention.order, convention.table, convention.base
-    same: dict[str, bool] = {}
-    for entry in entries:
-        if entry.session.id not in same:
-            logged = entry.session.convention
-            same[entry.session.id] = (logged.runs, logged.order, logged.table, logged.base) == rules
-        if same[entry.session.id]:
-            yield entry
+    return [each for each in entries if each.session.convention.key_and_description()[0] == convention.key]

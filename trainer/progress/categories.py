@@ -14,21 +14,17 @@ from trainer.drills.records import TYPED
 from trainer.progress.log_reader import LoggedSession, Score
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
-OTHER_WORDS = {
-    "eyes-free": "eyes-free",
-    "real-cards": "real cards",
-    "hide-first": "hidden card first",
-    "short": "short answers",
-}
-_style = attrgetter("input", "form")
+PROMPT_WORDS = {"eyes-free": "eyes-free", "real-cards": "real cards"}
 
 
 class Category(NamedTuple):
+    """What the user chose to practise. How they happened to word an answer is no part of it."""
+
     drill: str
     convention_key: str | None  # None if the drill uses no convention
     input: str
     prompt: str
-    form: str
+    form: str  # "short" or "full"
     simulated: bool
 
     @property
@@ -37,8 +33,18 @@ class Category(NamedTuple):
 
     def describe(self) -> str:
         """All but the convention."""
-        words = self.drill, INPUT_WORDS[self.input], OTHER_WORDS.get(self.prompt), OTHER_WORDS.get(self.form)
-        return ", ".join(filter(None, words)) + (" (simulated)" if self.simulated else "")
+        short = "short answers" if self.form == "short" else None
+        return _describe(self, INPUT_WORDS[self.input], short)
+
+
+def describe_session(session: LoggedSession) -> str:
+    inputs = (INPUT_WORDS[score.input] for score in session.scores if score.outcome != "voided")
+    return _describe(session, " and ".join(dict.fromkeys(inputs)))
+
+
+def _describe(what: Category | LoggedSession, inputs: str, form: str | None = None) -> str:
+    words = what.drill, inputs, PROMPT_WORDS.get(what.prompt), form
+    return ", ".join(filter(None, words)) + (" (simulated)" if what.simulated else "")
 
 
 @cache
@@ -57,14 +63,15 @@ def uses_convention(name: str) -> bool:
 
 
 def category_of(session: LoggedSession, score: Score) -> Category:
-    key = session.convention_key if uses_convention(session.drill) else None
-    return Category(session.drill, key, score.input, session.prompt, score.form, session.simulated)
+    key = session.convention_key if uses_convention(session.drill) or session.offset is None else None
+    form = "short" if score.short else "full"
+    return Category(session.drill, key, score.input, session.prompt, form, session.simulated)
 
 
 def by_category(sessions: Iterable[LoggedSession]) -> dict[Category, list[Score]]:
     categories: dict[Category, list[Score]] = defaultdict(list)
     for session in sessions:
-        for _, alike in groupby(session.scores, _style):
+        for _, alike in groupby(session.scores, attrgetter("input", "short")):
             scores = list(alike)
             categories[category_of(session, scores[0])] += scores
     return categories

@@ -9,7 +9,7 @@ from typing import TextIO
 from trainer.core.cards import DECK
 from trainer.drills.records import ANSWERED, Attempt
 from trainer.progress.categories import uses_convention
-from trainer.progress.log_index import read_scores
+from trainer.progress.log_index import read_attempts
 from trainer.progress.log_reader import LoggedSession
 
 COLUMNS = (
@@ -31,10 +31,9 @@ def write_csv(stream: TextIO, folder: Path, sessions: Sequence[LoggedSession]) -
     stream.write(SIGNATURE)
     count = 0
     for session in sessions:
-        for _, line in read_scores(folder, session, session.scores):
-            if isinstance(line, Attempt):
-                writer.writerow(_cells(session, line))
-                count += 1
+        for attempt in read_attempts(folder, session, session.scores):
+            writer.writerow(_cells(session, attempt))
+            count += 1
     return count
 
 

@@ -1,133 +1,33 @@
-"""Every session in a folder of logs, each counted once, with a cache."""
+"""Load a folder of logs: every session once, however many copies there are.
+
+What each file holds is cached until the file changes. The cache may be deleted, damaged or unwritable.
+"""
 
 import os
+import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import date
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import msgspec
 
 from trainer import __version__
-from trainer.drills.records import FORMAT_VERSION, Attempt, Entry, Session
-from trainer.progress.log_reader import (
-    LOG_NAME,
-    LONGEST_LINE,
-    UNKNOWN,
-    Digest,
-    LoggedSession,
-    Record,
-    Score,
-    digest,
-    parse_line,
-    settle,
-)
+from trainer.core.atomic import replacing
+from trainer.drills.records import FORMAT_VERSION, UNKNOWN, Attempt, Entry, Session
+from trainer.progress.log_reader import LogFile, LoggedSession, Score, read_lines, read_log, settle
 
-# Deep enough for a folder copied in whole from another computer, but not to crawl a home folder.
-DEEPEST = 2
-Stamp = tuple[int, int, int]
-Stored = dict[bytes, tuple[Stamp, Digest]]
+MOST_FOLDERS = 10_000  # at any depth; a whole disk given by mistake is not crawled
+
+Index = dict[bytes, tuple[tuple[int, int, int], LogFile]]  # by name, with the file's size and times
 
 # Starting the checksum from this makes a cache of any other layout or version look damaged.
 _LAYOUT = zlib.crc32(
     repr((__version__, FORMAT_VERSION, Score.__struct_fields__, LoggedSession.__struct_fields__)).encode()
 )
-BYTES_FOR_AN_ATTEMPT = 1000  # usually enough
-MOST_RENAMED_BYTES = 2_000_000
-
-
-class Listing(NamedTuple):
-    logs: dict[str, os.DirEntry[str]]  # by path within the folder
-    problems: list[str]
-
-
-def list_logs(folder: Path) -> Listing:
-    listing = Listing({}, [])
-    _add(listing, str(folder), "", 0)
-    listing.problems.sort()
-    return listing
-
-
-def _add(listing: Listing, path: str, prefix: str, depth: int) -> None:
-    try:
-        with os.scandir(path) as entries:
-            visible = [entry for entry in entries if not entry.name.startswith(".")]
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        listing.problems.append(unreadable(path, error))
-        return
-    for entry in visible:
-        name = prefix + entry.name
-        try:
-            if name.lower().endswith(".jsonl") and entry.is_file():
-                listing.logs[name] = entry
-            elif entry.is_dir() and depth < DEEPEST:
-                _add(listing, entry.path, name + os.sep, depth + 1)
-            else:
-                listing.problems.append(f"{name} is not a log, so it was passed over.")
-        except OSError as error:
-            listing.problems.append(unreadable(name, error))
-
-
-def unreadable(name: str, error: OSError) -> str:
-    return f"{name} could not be read ({error.strerror}), so it was passed over."
-
-
-def cached_digests(folder: Path, listing: Listing, cache: Path) -> dict[str, Digest]:
-    """By each log's path within the folder."""
-    path = cache / "progress" / f"{zlib.crc32(os.fsencode(folder.absolute())):08x}.msgpack"
-    stored = _load(path)
-    fresh: Stored = {}
-    digests = {}
-    changed = False
-    for name, entry in listing.logs.items():
-        key = os.fsencode(name)
-        try:
-            status = entry.stat()
-            # The change time catches an edit that keeps the size and puts the modified time back.
-            stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
-            known = stored.get(key)
-            if not known or known[0] != stamp:
-                known, changed = (stamp, digest(folder / name)), True
-        except OSError as error:
-            listing.problems.append(unreadable(name, error))
-            continue
-        fresh[key], digests[name] = known, known[1]
-    if changed or len(fresh) != len(stored):
-        _save(path, fresh)
-    return digests
-
-
-def _checksum(body: bytes | memoryview) -> bytes:
-    return zlib.crc32(body, _LAYOUT).to_bytes(4)
-
-
-def _load(path: Path) -> Stored:
-    with suppress(OSError, msgspec.DecodeError):
-        whole = memoryview(path.read_bytes())
-        if whole[:4] == _checksum(whole[4:]):
-            return msgspec.msgpack.decode(whole[4:], type=Stored)
-    return {}
-
-
-def _save(path: Path, stored: Stored) -> None:
-    """Swapped in whole, so another process sees the old cache or the new one."""
-    with suppress(OSError, OverflowError):
-        body = msgspec.msgpack.encode(stored)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = NamedTemporaryFile(dir=path.parent, delete=False)  # noqa: SIM115
-        try:
-            with draft:
-                draft.writelines((_checksum(body), body))
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
 
 
 class Logs(NamedTuple):
@@ -135,153 +35,160 @@ class Logs(NamedTuple):
     problems: list[str]  # a sentence for each file or line that was passed over
 
 
-def load_logs(folder: Path, cache: Path, listing: Listing | None = None) -> Logs:
-    listing = listing or list_logs(folder)
-    digests = cached_digests(folder, listing, cache)
-    damage = sorted(f"{name} {each.problem}" for name, each in digests.items() if each.problem)
-    return Logs(merge(digests), damage + listing.problems)
+def load_logs(folder: Path, cache: Path) -> Logs:
+    path = cache / "progress" / f"{zlib.crc32(os.fsencode(folder.absolute())):08x}.msgpack"
+    stored, changed = _load_index(path), False
+    index: Index = {}
+    files: dict[str, LogFile] = {}
+    problems: list[str] = []
+    for name, entry in _find_logs(folder, problems):
+        key = os.fsencode(name)
+        try:
+            status = entry.stat()
+            # The change time catches an edit that keeps the size and puts the modified time back.
+            stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            if key not in stored or stored[key][0] != stamp:
+                stored[key], changed = (stamp, read_log(folder / name)), True
+            index[key], files[name] = stored[key], stored[key][1]
+        except OSError as error:
+            problems.append(_unreadable(name, error))
+    if changed or len(index) != len(stored):
+        _save_index(path, index)
+    sessions, more = merge(files)
+    return Logs(sessions, more + sorted(problems))
 
 
-def merge(digests: Mapping[str, Digest]) -> list[LoggedSession]:
-    """Oldest first."""
+def merge(files: Mapping[str, LogFile]) -> Logs:
+    """Unite the copies of each session. One dated in the future comes first, so it is never the latest."""
     found: dict[str, LoggedSession] = {}
-    for name, each in digests.items():
-        for session in each.sessions:
+    for name, file in files.items():
+        for session in file.sessions:
             session.log = name
-            copy = found.get(session.id)
-            found[session.id] = _union(copy, session) if copy else session
-    sessions = sorted(found.values(), key=attrgetter("at", "id"))
-    headless = [session for session in sessions if session.offset is None]
-    if headless:  # with no session id to go by, a sound copy is known by its attempts
-        sound = {
-            (score.id, score.at) for each in sessions if each.offset is not None for score in each.scores
-        }
-        copies = {each.id for each in headless if any((score.id, score.at) in sound for score in each.scores)}
-        sessions = [session for session in sessions if session.id not in copies]
+            found[session.id] = _unite(found[session.id], session) if session.id in found else session
+    if nameless := [session for session in found.values() if session.id.startswith(UNKNOWN)]:
+        _unite_by_attempts(found, nameless)
+    now = time.time()
+    sessions = sorted(found.values(), key=lambda session: (session.at <= now, session.at, session.id))
+    problems = [f"{name} {file.problem}" for name, file in files.items() if file.problem]
     for number, session in enumerate(sessions, 1):
         session.number = number
-    return sessions
+        if session.at > now and not session.simulated:
+            problems.append(f"{session.log} is dated in the future, so it counts as your oldest practice.")
+    return Logs(sessions, sorted(problems))
 
 
-def _union(one: LoggedSession, other: LoggedSession) -> LoggedSession:
-    """Copies differ if one was taken mid-head, or if either is damaged."""
-    lesser, fuller = sorted((one, other), key=attrgetter("lines"))
-    if lesser.scores != fuller.scores:
-        for score in lesser.scores:
-            score.other_log = score.other_log or lesser.log
-        fuller.scores = sorted(settle(lesser.scores + fuller.scores), key=attrgetter("at"))
-    return fuller
+def recent(folder: Path, cache: Path, drill: str | None, limit: int) -> list[Entry]:
+    """The user's latest attempts at a drill, or at any, oldest first. Damage is passed over in silence."""
+    return newest_entries(folder, own_sessions(load_logs(folder, cache).sessions, drill), limit)
 
 
-def read_scores(
-    folder: Path, session: LoggedSession, scores: Iterable[Score]
-) -> Iterator[tuple[Score, Record]]:
-    """Go back to the log for the whole of each score's line."""
-    for name, group in groupby(scores, lambda score: score.other_log or session.log):
-        wanted = list(group)
-        records = _read_at(folder / name, (score.offset for score in wanted))
-        for score, record in zip(wanted, records, strict=False):
-            if record and record.id == score.id:
-                yield score, record
-
-
-def read_session(folder: Path, session: LoggedSession) -> Session | None:
-    """None if its first line is too damaged to say which convention was in use."""
-    if session.offset is None or session.convention_key == UNKNOWN:
-        return None
-    head = next(_read_at(folder / session.log, [session.offset]), None)
-    return head if isinstance(head, Session) else None
+def own_sessions(sessions: list[LoggedSession], drill: str | None = None) -> list[LoggedSession]:
+    """Those of a drill, or of any. Simulated ones are left out, unless the user has done nothing yet."""
+    own = [session for session in sessions if not session.simulated]
+    started = any(score.outcome != "voided" for session in own for score in session.scores)
+    return [session for session in (own if started else sessions) if drill in (None, session.drill)]
 
 
 def newest_entries(folder: Path, sessions: list[LoggedSession], limit: int) -> list[Entry]:
-    """The last standing attempts of these sessions, in full and oldest first."""
+    """The last attempts of these sessions that were not voided, in full and oldest first."""
     entries: list[Entry] = []
     for session in reversed(sessions):
         if len(entries) >= limit:
             break
-        if head := read_session(folder, session):
+        if head := read_head(folder, session):
             scores = [score for score in session.scores if score.outcome != "voided"][len(entries) - limit :]
-            lines = read_scores(folder, session, scores)
-            entries[:0] = [Entry(head, line) for _, line in lines if isinstance(line, Attempt)]
+            entries[:0] = [Entry(head, each) for each in read_attempts(folder, session, scores)]
     return entries
 
 
-def own_if_any(sessions: list[LoggedSession]) -> list[LoggedSession]:
-    """Advice is about the user, not about a simulated learner whose logs were copied in."""
-    own = (session for session in sessions if not session.simulated)
-    return [
-        session for session in own if any(score.outcome != "voided" for score in session.scores)
-    ] or sessions
+def read_attempts(folder: Path, session: LoggedSession, scores: Iterable[Score]) -> Iterator[Attempt]:
+    """The whole attempt for each of these scores of a session, except those that were voided."""
+    for name, group in groupby(scores, lambda score: score.other_log or session.log):
+        wanted = {score.offset: score.id for score in group}
+        for attempt_id, line in zip(wanted.values(), read_lines(folder / name, wanted), strict=False):
+            if isinstance(line, Attempt) and line.id == attempt_id:
+                yield line
 
 
-def _read_at(path: Path, offsets: Iterable[int]) -> Iterator[Record | None]:
-    try:
-        with path.open("rb") as log:
-            for offset in offsets:
-                log.seek(offset)
-                yield parse_line(log.readline(LONGEST_LINE))
-    except OSError:  # removed since it was listed
-        return
+def read_head(folder: Path, session: LoggedSession) -> Session | None:
+    """A session's first line, or None if it is too damaged to say which convention was in use."""
+    if session.offset is None or session.convention_key == UNKNOWN:
+        return None
+    head = next(read_lines(folder / session.log, [session.offset]), None)
+    return head if isinstance(head, Session) else None
 
 
-def recent(folder: Path, cache: Path, drill: str | None, limit: int) -> list[Entry]:
-    """The newest standing attempts, oldest first. Damage is passed over in silence."""
-    listing = list_logs(folder)
-    digests = _newest_digests(folder, listing, drill, limit)
-    sessions = load_logs(folder, cache, listing).sessions if digests is None else merge(digests)
-    return newest_entries(
-        folder, own_if_any([each for each in sessions if drill in (None, each.drill)]), limit
-    )
+def _unite(one: LoggedSession, other: LoggedSession) -> LoggedSession:
+    """Copies differ if one was taken mid-session, or if either is damaged."""
+    shorter, longer = sorted((one, other), key=attrgetter("lines"))
+    spare, kept = sorted((shorter, longer), key=lambda copy: (copy.offset is not None, copy.drill != UNKNOWN))
+    if spare.scores != kept.scores:
+        for score in spare.scores:
+            score.other_log = score.other_log or spare.log
+        kept.scores = sorted(settle(shorter.scores + longer.scores), key=attrgetter("at"))
+        kept.lines = longer.lines
+    return kept
 
 
-def _newest_digests(
-    folder: Path, listing: Listing, drill: str | None, limit: int
-) -> dict[str, Digest] | None:
-    """A log's name gives its day and drill. None if so many were renamed that the cache is quicker."""
-    dated: list[tuple[int, str]] = []
-    renamed: list[str] = []
-    for name, entry in listing.logs.items():
+def _unite_by_attempts(found: dict[str, LoggedSession], nameless: list[LoggedSession]) -> None:
+    """A copy that names no session belongs to any session that has one of its attempts."""
+    for copy in nameless:
+        del found[copy.id]
+    owners = {(score.id, score.at): name for name, session in found.items() for score in session.scores}
+    for copy in sorted(nameless, key=attrgetter("lines"), reverse=True):
+        attempts = [(score.id, score.at) for score in copy.scores]
+        name = next((owners[each] for each in attempts if each in owners), copy.id)
+        found[name] = _unite(found[name], copy) if name in found else copy
+        owners |= dict.fromkeys(attempts, name)
+
+
+def _find_logs(folder: Path, problems: list[str]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Each log, with its path within the folder. Whatever else is there is added to `problems`."""
+    prefixes, seen = [""], {os.path.realpath(folder)}
+    for count, prefix in enumerate(prefixes):
+        if count == MOST_FOLDERS:
+            problems.append(f"Only the first {MOST_FOLDERS:,} folders in {folder} were searched for logs.")
+            return
         try:
-            day, rest = LOG_NAME.findall(entry.name)[0]
-            if drill is None or rest.startswith(f"{drill}-"):
-                dated.append((date.fromisoformat(day).toordinal(), name))
-        except (IndexError, ValueError):
-            renamed.append(name)
-    digests: dict[str, Digest] = {}
-    room = MOST_RENAMED_BYTES
-    for name in renamed:
-        with suppress(OSError):
-            room -= listing.logs[name].stat().st_size
-            if room < 0:
-                return None
-            digests[name] = digest(folder / name)
-    standing: set[tuple[str, str]] = set()
-    last_needed = 0
-    for day, name in sorted(dated, reverse=True):
-        if len(standing) < limit:
-            last_needed = day
-        elif day < last_needed - 1:  # a day's grace, as names are in local time
-            break
-        with suppress(OSError):
-            digests[name] = _end_of(folder / name, drill, limit)
-            standing |= _standing(digests[name], drill)
-    return digests
+            entries = [entry for entry in os.scandir(folder / prefix) if not entry.name.startswith(".")]
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            problems.append(_unreadable(str(folder / prefix), error))
+            continue
+        for entry in entries:
+            name = prefix + entry.name
+            try:
+                if name.lower().endswith(".jsonl") and entry.is_file():
+                    yield name, entry
+                elif not entry.is_dir():
+                    problems.append(f"{name} is not a log, so it was passed over.")
+                elif (real := os.path.realpath(entry)) not in seen:  # links can lead in a circle
+                    seen.add(real)
+                    prefixes.append(name + os.sep)
+            except OSError as error:
+                problems.append(_unreadable(name, error))
 
 
-def _end_of(path: Path, drill: str | None, limit: int) -> Digest:
-    tail = (limit + 1) * BYTES_FOR_AN_ATTEMPT
-    while True:
-        found = digest(path, tail)
-        if len(_standing(found, drill)) > limit or tail >= path.stat().st_size:
-            return found
-        tail *= 4
+def _unreadable(name: str, error: OSError) -> str:
+    return f"{name} could not be read ({error.strerror}), so it was passed over."
 
 
-def _standing(found: Digest, drill: str | None) -> set[tuple[str, str]]:
-    sessions = (session for session in found.sessions if drill in (None, session.drill))
-    return {
-        (session.id, score.id)
-        for session in sessions
-        for score in session.scores
-        if score.outcome != "voided"
-    }
+def _checksum(body: bytes | memoryview) -> bytes:
+    return zlib.crc32(body, _LAYOUT).to_bytes(4)
+
+
+def _load_index(path: Path) -> Index:
+    with suppress(OSError, msgspec.DecodeError):
+        whole = memoryview(path.read_bytes())
+        if whole[:4] == _checksum(whole[4:]):
+            return msgspec.msgpack.decode(whole[4:], type=Index)
+    return {}
+
+
+def _save_index(path: Path, index: Index) -> None:
+    with suppress(OSError, OverflowError):
+        body = msgspec.msgpack.encode(index)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as stream:
+            stream.writelines((_checksum(body), body))

@@ -1,22 +1,24 @@
 """All the figures that the statistics and the report show, each worked out only if it is asked for."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.drills.records import Entry
+from trainer.drills.records import UNKNOWN, Entry
 from trainer.drills.weakness import Weakness, weaknesses
 from trainer.progress.categories import Category, by_category, known_drill
-from trainer.progress.log_index import newest_entries, own_if_any
+from trainer.progress.log_index import newest_entries, own_sessions
 from trainer.progress.log_reader import LoggedSession, Score
-from trainer.progress.records import RECORD_SIZES, best_average, latest_average, results
+from trainer.progress.records import BY_A_PERSON, RECORD_SIZES, best_average, latest_average, results
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
+from trainer.progress.trend import Trend, trend
 from trainer.progress.wording import counted, plain_name
 
+DATE_LINE_JUMP_MIN = 12 * 60
 LATELY_DAYS = 30
 LATELY_HANDS = 100
 RECENT_ATTEMPTS = 500  # as many as a drill looks back on
@@ -28,14 +30,27 @@ class Days(NamedTuple):
     longest_streak: int
 
     @classmethod
-    def of(cls, scores: Iterable[Score], today: date) -> "Days":
-        hands = dict(sorted(Counter([score.day for score in scores if score.outcome != "voided"]).items()))
+    def of(cls, sessions: list[LoggedSession], now: datetime) -> "Days":
+        """A date that a flight across the date line skipped is not missed. Days yet to come don't count."""
+        today, moment = now.toordinal(), now.timestamp()
+        scores = (score for session in sessions for score in session.scores if score.outcome != "voided")
+        hands = Counter([score.day for score in scores if score.day <= today or score.at <= moment])
+        offsets: dict[int, list[int]] = defaultdict(list)  # from UTC, of the clocks in use on each day
+        offsets[today].append((now.utcoffset() or timedelta()) // timedelta(minutes=1))
+        for session in sessions:
+            for day in {session.scores[0].day, session.scores[-1].day}:
+                offsets[day].append(session.utc_offset_min)
         streaks: dict[int, int] = {}
-        for day in hands:
-            streaks[day] = streaks.get(day - 1, 0) + 1
+
+        def leading_up_to(day: int) -> int:
+            jump = max(offsets[day], default=-inf) - min(offsets[day - 2], default=inf)
+            return streaks.get(day - 1) or (streaks.get(day - 2, 0) if jump > DATE_LINE_JUMP_MIN else 0)
+
+        for day in sorted(hands):
+            streaks[day] = leading_up_to(day) + 1
         # After a flight west, the last day logged can be tomorrow.
-        current = max(streaks.get(today.toordinal() + shift, 0) for shift in (-1, 0, 1))
-        by_date = {date.fromordinal(day): count for day, count in hands.items()}
+        current = max(leading_up_to(today), streaks.get(today, 0), streaks.get(today + 1, 0))
+        by_date = {date.fromordinal(day): hands[day] for day in streaks}
         return cls(by_date, current, max(streaks.values(), default=0))
 
 
@@ -83,20 +98,25 @@ class Practice:
     @cached_property
     def averages(self) -> list[Average]:
         """Only those that there are enough fresh random deals for."""
-        times = results(self.scores)
+        times = self._results
         sizes = (size for size in RECORD_SIZES if size <= len(times))
         return [Average(size, latest_average(times, size), best_average(times, size)) for size in sizes]
 
     @cached_property
     def best_ms(self) -> float | None:
-        return best_average(results(self.scores), 1)
+        return best_average(self._results, 1)
+
+    @cached_property
+    def _results(self) -> list[float]:
+        """Nothing sets a record if damage has hidden what was being practised."""
+        return [] if self.category.convention_key == UNKNOWN else results(self.scores)
 
 
 @dataclass(frozen=True)
 class Overview:
     folder: Path
     sessions: list[LoggedSession]
-    today: date
+    now: datetime  # by the user's own clock
 
     @cached_property
     def tally(self) -> Tally:
@@ -116,18 +136,17 @@ class Overview:
 
     @cached_property
     def days(self) -> Days:
-        return Days.of(
-            (score for session in own_if_any(self.sessions) for score in session.scores), self.today
-        )
+        return Days.of(own_sessions(self.sessions), self.now)
 
     @cached_property
     def practices(self) -> list[Practice]:
         """The user's own first, and of those, what they have practised most lately."""
-        lately = max((each.scores[-1].day for each in self._every_practice), default=0) - LATELY_DAYS
+        last = max(self.days.hands, default=self.now).toordinal()
+        lately = last - LATELY_DAYS
 
         def prominence(practice: Practice) -> tuple[bool, bool, int, int]:
-            recent = len([score for score in practice.scores if score.day > lately])
-            by_a_person = practice.category.input in ("voice", "keys")
+            recent = len([score for score in practice.scores if lately < score.day <= last])
+            by_a_person = practice.category.input in BY_A_PERSON
             return not practice.category.simulated, by_a_person, recent, len(practice.scores)
 
         practised = [each for each in self._every_practice if each.tally.voided < len(each.scores)]
@@ -144,14 +163,18 @@ class Overview:
     def slips(self, drill: str) -> list[SlipCount]:
         """The commonest first."""
         known = known_drill(drill)
-        counts = slip_counts(score for session in self._sessions_of(drill) for score in session.scores)
+        counts = slip_counts(
+            score for session in own_sessions(self.sessions, drill) for score in session.scores
+        )
         return [SlipCount(slip, plain_name(slip, known.slip_names if known else {}), n) for slip, n in counts]
 
     def latest(self, drill: str | None, limit: int = RECENT_ATTEMPTS) -> list[Entry]:
-        return newest_entries(self.folder, self._sessions_of(drill), limit)
+        return newest_entries(self.folder, own_sessions(self.sessions, drill), limit)
 
     def weak_skills(self, drill: str) -> list[Weakness]:
         return weaknesses(self.latest(drill)) if known_drill(drill) else []
 
-    def _sessions_of(self, drill: str | None) -> list[LoggedSession]:
-        return [session for session in own_if_any(self.sessions) if drill in (None, session.drill)]
+    def trend(self, practice: Practice, most: int) -> Trend:
+        """Leaves out days yet to come, which would squeeze the others into a corner."""
+        tomorrow = self.now.toordinal() + 1
+        return trend([score for score in practice.scores if score.day <= tomorrow], most)

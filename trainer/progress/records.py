@@ -11,11 +11,12 @@ from typing import NamedTuple
 from trainer.core.question import Judgement
 from trainer.drills.advice import Remark
 from trainer.drills.records import Attempt, Session
-from trainer.progress.categories import Category, by_category, category_of
-from trainer.progress.log_reader import Score, score_of, session_of, settle
+from trainer.progress.categories import INPUT_WORDS, Category, by_category, category_of
+from trainer.progress.log_reader import LoggedSession, Score, settle
 from trainer.progress.wording import seconds, spoken_seconds
 
 DID_NOT_FINISH = inf
+BY_A_PERSON = ("voice", "keys")
 RECORD_SIZES = (1, 5, 12)
 SAMPLE_EVERY = 64
 PATIENCE_S = 0.1  # the longest that a drill waits for the logs, once
@@ -27,7 +28,8 @@ def results(scores: Iterable[Score]) -> list[float]:
         score.end_ms if score.outcome == "right" else DID_NOT_FINISH
         for score in scores
         if score.deal == "random"
-        and score.input in ("voice", "keys")
+        and score.possible
+        and score.input in BY_A_PERSON
         and score.outcome not in ("unheard", "voided")
     ]
 
@@ -73,7 +75,7 @@ def _trimmed_mean(times: Sequence[float]) -> float:
     return sum(sorted(times)[1:-1]) / (len(times) - 2)
 
 
-class Standing(NamedTuple):
+class ToBeat(NamedTuple):
     """What earlier sessions leave to beat, for one category of practice."""
 
     bests: dict[int, float | None]  # by the size of the average
@@ -88,12 +90,12 @@ class BestAdviser:
 
     def __init__(self, folder: Path, cache: Path, session: Session) -> None:
         self._session = session
-        self._past: dict[Category, Standing] | None = None
+        self._past: dict[Category, ToBeat] | None = None
         self._waiting: list[str] = []  # ids of the attempts not yet compared
         self.reading = Thread(target=self._read_past, args=(folder, cache), daemon=True)
 
     def __call__(self, attempts: Sequence[Attempt], judgement: Judgement) -> list[Remark]:
-        if not attempts or not results([score_of(attempts[-1])]):
+        if not attempts or not results([Score.of(attempts[-1])]):
             return []
         self._waiting.append(attempts[-1].id)
         if self.reading.ident is None:
@@ -114,32 +116,37 @@ class BestAdviser:
 
         this = self._session
         sessions = load_logs(folder, cache).sessions
+        earlier = (each for each in sessions if each.drill == this.drill and each.id != this.id)
         past = {}
-        for category, scores in by_category(
-            s for s in sessions if s.drill == this.drill and s.id != this.id
-        ).items():
-            times = results(scores)
-            bests = {size: best_average(times, size) for size in RECORD_SIZES}
-            past[category] = Standing(bests, times[-max(RECORD_SIZES) :])
+        for category, scores in by_category(earlier).items():
+            if times := results(scores):
+                bests = {size: best_average(times, size) for size in RECORD_SIZES}
+                past[category] = ToBeat(bests, times[-max(RECORD_SIZES) :])
         self._past = past
 
     def _compare(
-        self, pasts: dict[Category, Standing], attempts: Sequence[Attempt], late: bool
+        self, past: dict[Category, ToBeat], attempts: Sequence[Attempt], late: bool
     ) -> Iterator[Remark]:
-        session = session_of(self._session)
-        session.scores = settle(map(score_of, attempts))
-        category = category_of(session, session.scores[-1])
-        past = pasts.get(category, Standing({}, []))
-        times = past.latest + results(by_category([session])[category])
-        beaten = []
-        for size in RECORD_SIZES:
-            earlier = [best for best in (past.bests.get(size), best_average(times[:-1], size)) if best]
-            now = latest_average(times, size)
-            # A gain too small to show would read as a mistake.
-            if earlier and now and now < min(earlier) and seconds(now, 2) != seconds(min(earlier), 2):
-                beaten.append((f" average of {size}" if size > 1 else "", now, min(earlier)))
+        scores = settle(map(Score.of, attempts))
+        category = category_of(LoggedSession.of(self._session), scores[-1])
+        to_beat = past.get(category, ToBeat({}, []))
+        times = to_beat.latest + results(each for each in scores if each.input == category.input)
+        # Spoken and typed answers have their own records, so someone who gives both is told which is meant.
+        other = category._replace(input="keys" if category.input == "voice" else "voice")
+        other_times = results(each for each in scores if each.input == other.input)
+        which = f" ({INPUT_WORDS[category.input]})" if other_times or other in past else ""
         when = " on an earlier hand" if late else ""
-        for place, (what, now, before) in enumerate(beaten):
-            text = f"Personal best{what}{when}: {seconds(now, 2)}, down from {seconds(before, 2)}."
-            spoken = f"Personal best{what}{when}, {spoken_seconds(now)}."
-            yield Remark(text, "" if place else spoken, kind="best")
+        first = True
+        for size in RECORD_SIZES:
+            now = latest_average(times, size)
+            before = min(
+                filter(None, (to_beat.bests.get(size), best_average(times[:-1], size))), default=None
+            )
+            # It would read as a mistake if the gain were too small to show, or this session had done better.
+            if not (now and before and now < before and seconds(now, 2) != seconds(before, 2)):
+                continue
+            if now < (best_average(other_times, size) or inf):
+                what = f"Personal best{f' average of {size}' if size > 1 else ''}{which}{when}"
+                text = f"{what}: {seconds(now, 2)}, down from {seconds(before, 2)}."
+                yield Remark(text, f"{what}, {spoken_seconds(now)}." if first else "", kind="best")
+                first = False

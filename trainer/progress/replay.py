@@ -8,7 +8,7 @@ from trainer.core.question import Question
 from trainer.drills.records import MISSED, Attempt, Session
 from trainer.drills.retry import ask_again
 from trainer.progress.categories import known_drill
-from trainer.progress.log_index import read_scores, read_session
+from trainer.progress.log_index import read_attempts, read_head
 from trainer.progress.log_reader import LoggedSession, Score
 from trainer.progress.wording import plain_name
 
@@ -26,14 +26,12 @@ class Replayed(NamedTuple):
 
 
 def replay(folder: Path, session: LoggedSession, missed_only: bool = False) -> Iterator[Replayed]:
-    head = read_session(folder, session)
-    numbers = {score.id: number for number, score in enumerate(session.scores, 1)}
-    wanted = (score for score in session.scores if score.outcome in MISSED or not missed_only)
-    for score, line in read_scores(folder, session, wanted):
-        if isinstance(line, Attempt):
-            yield Replayed(numbers[score.id], score, line, *_rebuild(head, line))
-        else:
-            yield Replayed(numbers[score.id], score)
+    head = read_head(folder, session)
+    attempts = {attempt.id: attempt for attempt in read_attempts(folder, session, session.scores)}
+    for number, score in enumerate(session.scores, 1):
+        if score.outcome in MISSED or not missed_only:
+            attempt = attempts.get(score.id)
+            yield Replayed(number, score, attempt, *(_rebuild(head, attempt) if attempt else (None, ())))
 
 
 def _rebuild(head: Session | None, attempt: Attempt) -> tuple[Question | None, tuple[str, ...]]:

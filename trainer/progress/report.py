@@ -10,15 +10,13 @@ from trainer.core.convention import Convention
 from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.evidence import telling
 from trainer.drills.next_step import LADDER, next_step
-from trainer.drills.records import Attempt
 from trainer.progress import wording
 from trainer.progress.categories import known_drill
 from trainer.progress.charts import accuracy_chart, calendar, time_chart
-from trainer.progress.log_index import read_scores
+from trainer.progress.log_index import read_attempts
 from trainer.progress.overview import Overview, Practice
 from trainer.progress.records import results
 from trainer.progress.tally import median, right_times
-from trainer.progress.trend import trend
 from trainer.progress.weak_spots import pair_map, skill_spots
 
 SIGNATURE = "<!DOCTYPE html>\n<!-- A cheney-trainer progress report -->\n"
@@ -58,7 +56,7 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
 
 
 def _details(overview: Overview, main: Practice) -> dict[str, object]:
-    name, points = main.category.drill, trend(main.scores, MOST_POINTS)
+    name, points = main.category.drill, overview.trend(main, MOST_POINTS)
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
     latest = overview.latest(name)
@@ -76,7 +74,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
 
 def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     """A boast if one has been earned, and what it rests on."""
-    if main is None:
+    if main is None or not overview.days.hands:
         return "Nothing here yet", "Practise a few hands and this page will fill with your progress."
     times = right_times(main.scores)
     then, now = median(times[:THEN_AND_NOW_HANDS]), median(times[-THEN_AND_NOW_HANDS:])
@@ -89,18 +87,10 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
 
 
 def _fastest_hand(overview: Overview, main: Practice) -> Fan:
-    best = next(
-        (
-            score
-            for score in main.scores
-            if score.end_ms == main.best_ms and results([score]) == [score.end_ms]
-        ),
-        None,
-    )
+    fastest = (score for score in main.scores if score.end_ms == main.best_ms)
+    best = next((score for score in fastest if results([score]) == [score.end_ms]), None)
     for session in overview.sessions:
-        for _, line in read_scores(
-            overview.folder, session, (score for score in session.scores if score is best)
-        ):
-            if isinstance(line, Attempt) and line.hand and set(line.hand) <= set(DECK):
-                return Fan(tuple(map(Card, line.hand)), line.end_ms)
+        for attempt in read_attempts(overview.folder, session, (s for s in session.scores if s is best)):
+            if attempt.hand and set(attempt.hand) <= set(DECK):
+                return Fan(tuple(map(Card, attempt.hand)), attempt.end_ms)
     return Fan(SAMPLE_HAND)

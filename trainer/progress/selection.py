@@ -53,6 +53,7 @@ class Selection:
         return "; ".join(filter(None, (self.drill, " ".join(days), convention)))
 
     def apply(self, sessions: "list[LoggedSession]") -> "list[LoggedSession]":
+        """The sessions that match, each cut down in place to the chosen days."""
         key = self.convention and self.convention.key
         chosen = [
             session
@@ -61,8 +62,7 @@ class Selection:
         ]
         if not (self.since or self.until):
             return chosen
-        from msgspec.structs import replace
-
         first, last = (self.since or date.min).toordinal(), (self.until or date.max).toordinal()
-        trimmed = ((each, [score for score in each.scores if first <= score.day <= last]) for each in chosen)
-        return [replace(session, scores=scores) for session, scores in trimmed if scores]
+        for session in chosen:
+            session.scores = [score for score in session.scores if first <= score.day <= last]
+        return [session for session in chosen if session.scores]

@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from trainer.core.question import Drill
 from trainer.drills.advice import Remark
 from trainer.drills.records import TYPED, Attempt
-from trainer.progress.log_reader import score_of
+from trainer.progress.log_reader import Score
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.wording import plain_name, seconds, spoken_seconds, times
 
 
 def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
-    scores = [score_of(attempt) for attempt in attempts]
+    scores = list(map(Score.of, attempts))
     tally, taken = Tally.of(scores), right_times(scores)
     lines = [tally.score()]
     spoken = f"{tally.right} out of {tally.attempts} right" if tally.attempts else "Nothing scored"
     if (typical := median(taken)) is not None:
-        if len(taken) == 1:
-            lines.append(f"Time {seconds(typical)}")
-        else:
-            lines.append(f"Median {seconds(typical)}, best {seconds(min(taken))}")
+        possible = right_times(score for score in scores if score.possible)
+        best = f", best {seconds(min(possible))}" if possible else ""
+        lines.append(f"Time {seconds(typical)}" if len(taken) == 1 else f"Median {seconds(typical)}{best}")
         spoken += f", {'typically ' if len(taken) > 1 else ''}in {spoken_seconds(typical)}"
         lines += Split.of(scores).lines(typed=all(score.input in TYPED for score in scores))
     for slip, count in slip_counts(scores)[:1]:

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +32,9 @@ def command(
     from trainer.progress.report import SIGNATURE, render_report
 
     selection = select(since, until, drill, convention, convention_flags)
-    overview = Overview(sessions_folder(sessions), read_logs(sessions, selection), date.today())
+    overview = Overview(
+        sessions_folder(sessions), read_logs(sessions, selection), datetime.now().astimezone()
+    )
     with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
         page.write(render_report(overview, convention, selection.describe()))
     if json:

@@ -28,14 +28,14 @@ def command(
     Example: trainer review --missed
     """
     from trainer.cli.review_view import print_review_json, show_review
-    from trainer.progress.log_index import own_if_any
+    from trainer.progress.log_index import own_sessions
 
     show = print_review_json if json else show_review
     if session and not session.isdecimal() and (log := Path(session).expanduser()).is_file():
         for each in _sessions_in(log):
             show(log.parent, each, missed)
     elif logged := read_logs(sessions, Selection()):
-        chosen = _find(session, logged) if session else own_if_any(logged)[-1]
+        chosen = _find(session, logged) if session else own_sessions(logged)[-1]
         show(sessions_folder(sessions), chosen, missed)
     elif session:
         raise BadInput(f"There is no session {session}. " + ". ".join(nothing_found(sessions, Selection())))
@@ -52,14 +52,14 @@ def _find(wanted: str, logged: "list[LoggedSession]") -> "LoggedSession":
 
 def _sessions_in(log: Path) -> "list[LoggedSession]":
     from trainer.progress.log_index import merge
-    from trainer.progress.log_reader import digest
+    from trainer.progress.log_reader import read_log
 
     try:
-        found = digest(log)
+        logged, problems = merge({log.name: read_log(log)})
     except OSError as error:
         raise BadInput(f"{log} could not be read: {error.strerror}. Check who may read it.") from error
-    if found.problem:
-        warn(f"{log.name} {found.problem}")
-    if not found.sessions:
+    for problem in problems:
+        warn(problem)
+    if not logged:
         raise BadInput(f"{log.name} holds no attempts to replay. Choose a session from trainer history.")
-    return merge({log.name: found})
+    return logged

@@ -1,5 +1,5 @@
 import shutil
-from datetime import date
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -44,7 +44,7 @@ def command(
     from trainer.cli.stats_view import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
-    overview = Overview(sessions_folder(sessions), logged, date.today())
+    overview = Overview(sessions_folder(sessions), logged, datetime.now().astimezone())
     if json:
         print_json(stats_json(overview))
         return
