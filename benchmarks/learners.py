@@ -16,12 +16,12 @@ from math import exp
 from random import Random
 from statistics import median
 
+from trainer import load_stack
 from trainer.core.cards import Card
 from trainer.core.cheney import Answer, encode, explain, lay_out
 from trainer.core.convention import Convention
 from trainer.core.forms import Reply
 from trainer.core.question import Hand, Question
-from trainer.core.stacks import load_stack
 from trainer.drills.adaptive import adaptive_dealer
 from trainer.drills.dealers import random_dealer
 from trainer.drills.kinds import cheney

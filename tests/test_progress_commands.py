@@ -15,10 +15,11 @@ import pytest
 from conftest import TRAINER
 from log_builder import HAND, NOON, amend, attempt, void, write_log
 
+from trainer import load_stack
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
-from trainer.core.stacks import Stack, load_stack
+from trainer.core.stacks import Stack
 from trainer.drills.catalog import all_drills
 from trainer.progress.log_index import load_logs
 from trainer.progress.replay import replay
@@ -162,10 +163,10 @@ def test_review_explains_each_hand(trainer, logs):
 def test_review_waits_for_a_key_between_hands(logs):
     write_log(logs, 1000, 2000, 3000)
     review = pexpect.spawn(str(TRAINER), ["review"], encoding="utf-8", timeout=120)
-    review.delaybeforesend = 0.5
     for hand, key in (("Hand 1", "\r"), ("Hand 2", "q")):
         review.expect(hand)
         review.expect("q to stop")
+        review.waitnoecho()
         review.send(key)
     assert "Hand 3" not in review.read()
     assert review.wait() == 0

@@ -31,7 +31,7 @@ MOST_PROBLEMS_NAMED = 100
 def select(
     since: str | None, until: str | None, drill: str | None, convention: Convention, flags: Mapping[str, str]
 ) -> Selection:
-    """The saved convention narrows nothing down until a convention flag is given."""
+    """The filters that these options ask for. The convention is one only if a convention flag was given."""
     first, last = (None if day is None else parse_day(day, date.today()) for day in (since, until))
     name = drill and drill.strip().lower().replace("_", "-")
     return Selection(first, last, name or None, convention if flags else None)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from math import ceil, inf
 
-from trainer.progress.categories import known_drill
+from trainer.drills.retry import known_drill
 from trainer.progress.overview import Overview, Practice
 from trainer.progress.trend import Point, Trend
 from trainer.progress.wording import counted, seconds, span_of

@@ -31,9 +31,9 @@ class Dealt(NamedTuple):
 def adaptive_dealer(
     drill: Drill, convention: Convention, past: Sequence[Entry], session: Session, seed: int | None
 ) -> Dealer:
-    """Plain hands are logged as adaptive too: among picked ones, they are no fair try at a record."""
+    """A dealer that favours weak skills. Even its plain hands are logged as adaptive, and set no record."""
     chance = Random(seed)
-    shoe = Shoe(drill, convention, chance)
+    picker = HandPicker(drill, convention, chance)
 
     def deal(attempts: Sequence[Attempt]) -> Deal:
         entries = [*past, *(Entry(session, each) for each in attempts[-WINDOW_ATTEMPTS:])]
@@ -42,14 +42,14 @@ def adaptive_dealer(
         plain = chance.random() < PLAIN_SHARE
         if sure and not plain:
             (skill,) = chance.choices([each.skill for each in sure], [0.5**n for n in range(len(sure))])
-            if dealt := shoe.needing(skill):
+            if dealt := picker.needing(skill):
                 return Deal(dealt.hand, "adaptive", skill)
         if sure or plain:
-            dealt = shoe.draw()
+            dealt = picker.draw()
         else:
-            doubt = _worth_testing(unsure, trials, shoe.skills(), chance)
-            dealt = shoe.balancing(doubt)
-        shoe.count(dealt)
+            doubt = _worth_testing(unsure, trials, picker.skills(), chance)
+            dealt = picker.balancing(doubt)
+        picker.count(dealt)
         return Deal(dealt.hand, "adaptive")
 
     return deal
@@ -69,7 +69,7 @@ def _worth_testing(
     return chance.choice(unseen) if unseen else None
 
 
-class Shoe:
+class HandPicker:
     """Picks among a drill's random hands, and learns from them how often chance brings each skill."""
 
     def __init__(self, drill: Drill, convention: Convention, chance: Random) -> None:

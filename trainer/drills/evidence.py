@@ -46,7 +46,7 @@ class Evidence(NamedTuple):
     cost: float  # the extra share of answers missed, or of time taken
 
 
-def telling(entries: Sequence[Entry], latest: Session) -> list[Entry]:
+def relevant(entries: Sequence[Entry], latest: Session) -> list[Entry]:
     """The newest attempts that were heard, and made with the same stacks as the `latest` session."""
     lists = latest.convention.stack, latest.convention.ranking
     alike = (
@@ -57,7 +57,7 @@ def telling(entries: Sequence[Entry], latest: Session) -> list[Entry]:
 
 def trials_from(entries: Sequence[Entry], latest: Session) -> list[Trial]:
     """Oldest first. A block is a short stretch of one session, answered in one way."""
-    heard = telling(entries, latest)
+    heard = relevant(entries, latest)
     trials = []
     so_far: dict[Hashable, int] = defaultdict(int)
     for place, (session, attempt) in enumerate(heard, 1):

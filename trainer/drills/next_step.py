@@ -44,7 +44,7 @@ class Step(NamedTuple):
 
 
 def next_step(entries: Sequence[Entry], convention: Convention) -> Step:
-    """From the entries of all drills, oldest first."""
+    """The command to run next and the reason, given the attempts at all drills in order."""
     on_the_ladder = [entry for entry in entries if entry.session.drill in LADDER]
     if not on_the_ladder and not convention.stack:
         return Step(FIRST_LESSON, "Start with how the trick works, step by step with pictures.")

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from trainer.core.cards import Card
-from trainer.core.convention import Convention
+from trainer.core.convention import SETTING_NAMES, Convention
 from trainer.core.errors import BadInput
 from trainer.core.forms import Reply
 from trainer.core.stacks import Stack
@@ -43,16 +43,17 @@ class LoggedConvention(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, convention: Convention) -> "LoggedConvention":
-        stack, ranking = (each.name if each else None for each in (convention.stack, convention.ranking))
-        flags = convention.suits, convention.compare, convention.ace, convention.table, convention.base
-        return cls(*flags, stack, ranking, convention.runs, convention.order)
+        settings = {name: getattr(convention, name) for name in SETTING_NAMES}
+        settings |= {name: each.name for name, each in settings.items() if isinstance(each, Stack)}
+        return cls(**settings, runs=convention.runs, order=convention.order)
 
     def restore(self) -> Convention:
-        stack, ranking = (
-            None if name is None else Stack(name, tuple(map(Card, cards)))
-            for name, cards in ((self.stack, self.runs), (self.ranking, self.order))
-        )
-        return Convention(self.suits, self.compare, self.ace, self.table, self.base, stack, ranking)
+        settings = {name: getattr(self, name) for name in SETTING_NAMES}
+        for name, cards in (("stack", self.runs), ("ranking", self.order)):
+            settings[name] = (
+                None if settings[name] is None else Stack(settings[name], tuple(map(Card, cards)))
+            )
+        return Convention(**settings)
 
     @lru_cache(maxsize=64)  # noqa: B019
     def key_and_description(self) -> tuple[str, str]:

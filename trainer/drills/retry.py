@@ -1,9 +1,11 @@
-"""Hands worth another try."""
+"""Ask logged hands again, and find those that are worth another try."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from trainer.core.convention import Convention
+from trainer.core.errors import BadInput
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.drills.catalog import find_drill
 from trainer.drills.records import MISSED, Attempt, Entry
@@ -12,6 +14,15 @@ from trainer.drills.records import MISSED, Attempt, Entry
 class Asked(NamedTuple):
     question: Question
     judgement: Judgement | None  # None if there was no answer
+
+
+@cache
+def known_drill(name: str) -> Drill | None:
+    """The drill that a log names, or None if this version lacks it."""
+    try:
+        return find_drill(name)
+    except BadInput:
+        return None
 
 
 def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]:
@@ -29,7 +40,7 @@ def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]
 
 
 def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked | None:
-    """None if the hand cannot be dealt in this convention, or is unknown, as real cards are until named."""
+    """Rebuild and judge an attempt. None if its cards were never named, or don't suit the convention."""
     ask = drill.ask_short if attempt.form == "short" and drill.ask_short else drill.ask
     try:
         question, reply = ask(attempt.hand, convention), attempt.reply()

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from math import log
 from typing import Literal, NamedTuple
 
-from trainer.core.errors import BadInput
-from trainer.drills.catalog import find_drill
 from trainer.drills.evidence import Evidence, Trial, error_evidence, time_evidence, trials_from
 from trainer.drills.records import Entry
+from trainer.drills.retry import known_drill
 
 Symptom = Literal["errors", "slow"]
 WEIGHERS = {"errors": error_evidence, "slow": time_evidence}
@@ -38,7 +37,7 @@ class Assessment(NamedTuple):
 
 
 def weaknesses(entries: Sequence[Entry]) -> list[Weakness]:
-    """From the entries of one drill, oldest first. The worst comes first."""
+    """The skills that are surely weak, worst first, given one drill's attempts in order."""
     trials = trials_from(entries, entries[-1].session) if entries else []
     return [
         Weakness(found.skill, found.kind, _sentence(found, trials, entries[-1].session.drill))
@@ -47,7 +46,7 @@ def weaknesses(entries: Sequence[Entry]) -> list[Weakness]:
 
 
 def assess(trials: Sequence[Trial]) -> Assessment:
-    """Skills overlap (most wraps involve a court card), so hands that one explains are then set aside."""
+    """Sort skills into surely weak and in doubt. They overlap, so hands that one explains are set aside."""
     sure: list[Finding] = []
     while (ranked := _rank(trials)) and len(sure) < MOST_NAMED:
         best = ranked[0]
@@ -78,7 +77,7 @@ def _stands_out(best: Finding, ranked: Sequence[Finding], trials: Sequence[Trial
 
 
 def _is_mended(found: Finding, trials: Sequence[Trial]) -> bool:
-    """Fading alone would keep a user at a skill long after they had mastered it."""
+    """Whether the latest uses of a weak skill show that it is weak no longer."""
     uses = _uses(found.skill, trials)
     return len(uses) > RECENT_USES and _log_odds(found, trials[uses[-RECENT_USES - 1] + 1 :]) < MENDED
 
@@ -97,10 +96,8 @@ def _without(skill: str, trials: Sequence[Trial]) -> list[Trial]:
 
 
 def _sentence(found: Finding, trials: Sequence[Trial], drill: str) -> str:
-    try:
-        words = find_drill(drill).skill_names.get(found.skill, found.skill)
-    except BadInput:  # a log may come from a version with other drills
-        words = found.skill
+    known = known_drill(drill)
+    words = known.skill_names.get(found.skill, found.skill) if known else found.skill
     words = words[:1].upper() + words[1:]
     if found.kind == "slow":
         return f"{words}: you take about {round(found.evidence.cost * 20) * 5}% longer."

@@ -1,1 +1,1 @@
-"""The log, and everything derived from it."""
+"""The log, and the statistics, records and reports that are worked out from it."""

@@ -7,10 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.core.errors import BadInput
-from trainer.core.question import Drill
-from trainer.drills.catalog import find_drill
 from trainer.drills.records import TYPED
+from trainer.drills.retry import known_drill
 from trainer.progress.log_reader import LoggedSession, Score
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
@@ -45,15 +43,6 @@ def describe_session(session: LoggedSession) -> str:
 def _describe(what: Category | LoggedSession, inputs: str, form: str | None = None) -> str:
     words = what.drill, inputs, PROMPT_WORDS.get(what.prompt), form
     return ", ".join(filter(None, words)) + (" (simulated)" if what.simulated else "")
-
-
-@cache
-def known_drill(name: str) -> Drill | None:
-    """A log from another computer may name a drill that this version lacks."""
-    try:
-        return find_drill(name)
-    except BadInput:
-        return None
 
 
 @cache

@@ -35,7 +35,7 @@ def check_folder(folder: Path) -> None:
 
 
 class LogWriter:
-    """Each session has a file to itself, so two drills at once cannot collide. No attempt, no file."""
+    """Appends a session's lines to a file of its own, which is created with the first attempt."""
 
     def __init__(self, folder: Path, session: Session) -> None:
         self.path = folder / log_name(session)

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.drills.records import UNKNOWN, Entry
+from trainer.drills.retry import known_drill
 from trainer.drills.weakness import Weakness, weaknesses
-from trainer.progress.categories import Category, by_category, known_drill
+from trainer.progress.categories import Category, by_category
 from trainer.progress.log_index import newest_entries, own_sessions
 from trainer.progress.log_reader import LoggedSession, Score
 from trainer.progress.records import BY_A_PERSON, RECORD_SIZES, best_average, latest_average, results

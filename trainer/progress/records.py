@@ -35,14 +35,14 @@ def results(scores: Iterable[Score]) -> list[float]:
 
 
 def latest_average(times: Sequence[float], size: int) -> float | None:
-    """None if there are too few. One unfinished hand is dropped as the worst; two spoil the average."""
+    """The average of the last `size` times, or None if too few. Two unfinished hands leave it unfinished."""
     if len(times) < size:
         return None
     return times[-1] if size == 1 else _trimmed_mean(times[-size:])
 
 
 def best_average(times: Sequence[float], size: int) -> float | None:
-    """None if no average was ever finished."""
+    """The lowest average of `size` times in a row, or None if none was ever finished."""
     if size == 1:
         best = min(times, default=DID_NOT_FINISH)
     else:
@@ -83,9 +83,9 @@ class ToBeat(NamedTuple):
 
 
 class BestAdviser:
-    """Reads the logs in the background, starting after the first answer that could be a record.
+    """Announces personal bests.
 
-    If they take long to read, a record set meanwhile is announced a hand late.
+    It reads the logs in the background. If that is slow, a record set meanwhile is announced a hand late.
     """
 
     def __init__(self, folder: Path, cache: Path, session: Session) -> None:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from trainer.core.question import Question
 from trainer.drills.records import MISSED, Attempt, Session
-from trainer.drills.retry import ask_again
-from trainer.progress.categories import known_drill
+from trainer.drills.retry import ask_again, known_drill
 from trainer.progress.log_index import read_attempts, read_head
 from trainer.progress.log_reader import LoggedSession, Score
 from trainer.progress.wording import plain_name

@@ -8,10 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from trainer.core.cards import DECK, SUIT_SYMBOLS, Card
 from trainer.core.convention import Convention
 from trainer.drills.catalog import MAIN_DRILL
-from trainer.drills.evidence import telling
+from trainer.drills.evidence import relevant
 from trainer.drills.next_step import LADDER, next_step
+from trainer.drills.retry import known_drill
 from trainer.progress import wording
-from trainer.progress.categories import known_drill
 from trainer.progress.charts import accuracy_chart, calendar, time_chart
 from trainer.progress.log_index import read_attempts
 from trainer.progress.overview import Overview, Practice
@@ -60,7 +60,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
     latest = overview.latest(name)
-    entries = telling(latest, latest[-1].session) if latest else []
+    entries = relevant(latest, latest[-1].session) if latest else []
     return {
         "charts": list(filter(None, (time_chart(points), accuracy_chart(points)))),
         "summary": drill.summary if drill else "",
@@ -73,7 +73,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
 
 
 def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
-    """A boast if one has been earned, and what it rests on."""
+    """The page's heading and the line below it. They give the gain in speed, if there is a clear one."""
     if main is None or not overview.days.hands:
         return "Nothing here yet", "Practise a few hands and this page will fill with your progress."
     times = right_times(main.scores)

@@ -47,7 +47,7 @@ class Selection:
             raise BadInput(f"--since {self.since} is after --until {self.until}. Swap them round.")
 
     def describe(self) -> str:
-        """Nothing, if everything is selected."""
+        """The filters in words, or an empty string if there are none."""
         days = [f"{word} {day}" for word, day in (("from", self.since), ("up to", self.until)) if day]
         convention = self.convention.describe() if self.convention else None
         return "; ".join(filter(None, (self.drill, " ".join(days), convention)))

@@ -43,7 +43,7 @@ class Tally(NamedTuple):
         return f"{self.right:,} of {self.attempts:,} right ({self.accuracy})"
 
     def asides(self) -> str:
-        """Whatever was neither right nor wrong, or nothing."""
+        """The counts of hands that were neither right nor wrong, in words. Empty if there were none."""
         counts = {
             "out of time": self.timeout,
             "skipped": self.skipped,

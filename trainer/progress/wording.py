@@ -21,7 +21,7 @@ def spoken_seconds(ms: float) -> str:
 
 
 def percent(part: int, whole: int) -> str:
-    """Only a clean sheet is 100%."""
+    """Rounded, but never up to 100%."""
     if not whole:
         return "–"
     return f"{min(round(100 * part / whole), 100 if part == whole else 99)}%"
@@ -36,7 +36,7 @@ def times(count: int) -> str:
 
 
 def plain_name(name: str, names: Mapping[str, str]) -> str:
-    """For a skill or slip, even one that this version does not know."""
+    """The words for a skill or slip, even one that this version does not know."""
     return names.get(name, name.replace("-", " "))
 
 
