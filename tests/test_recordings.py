@@ -81,8 +81,24 @@ def test_a_folder_gives_its_recordings_in_name_order(tmp_path):
     assert [path.name for path in recordings_in(tmp_path)] == ["a.ogg", "b.WAV", "C.Flac"]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("", "no recordings"), ("x", "No such"), ("a.mp4", "Not a dir")])
+@pytest.mark.parametrize(("name", "cause"), [("", "no recordings"), ("x", "No such"), ("a.txt", "Not a dir")])
 def test_a_folder_without_recordings_is_refused(tmp_path, name, cause):
-    (tmp_path / "a.mp4").touch()
+    (tmp_path / "a.txt").touch()
     with pytest.raises(BadInput, match=f"{cause}.*WAV, FLAC or Ogg"):
         recordings_in(tmp_path / name)
+
+
+@pytest.mark.parametrize("pattern", ["{}", "Take {}", "hand-{:02}", "New Recording ({})"])
+def test_numbered_recordings_come_in_the_order_of_their_numbers(tmp_path, pattern):
+    names = [pattern.format(number) + (".ogg" if number == 3 else ".wav") for number in range(1, 13)]
+    for name in names:
+        (tmp_path / name).touch()
+    assert [path.name for path in recordings_in(tmp_path)] == names
+
+
+@pytest.mark.parametrize("name", ["2.mp3", "2", "1.ogg"])
+def test_a_file_that_would_shift_the_hands_is_refused_by_name(tmp_path, name):
+    for each in ("1.wav", name, "3.wav"):
+        (tmp_path / each).touch()
+    with pytest.raises(BadInput, match=f"/{name} "):
+        recordings_in(tmp_path)

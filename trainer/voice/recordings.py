@@ -1,5 +1,7 @@
 """Sound files that stand in for the microphone."""
 
+import re
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -11,21 +13,34 @@ from trainer.voice.audio import BLOCK, RATE, Samples
 from trainer.voice.conversion import Downmix
 
 SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus")
+NOT_SOUND = (".txt", ".csv", ".tsv", ".md", ".json", ".jsonl", ".ini", ".db")  # notes, and Windows' own files
 LONGEST_MINUTES = 30
 RATES = range(4_000, 384_001)
 
 
 def recordings_in(folder: Path) -> list[Path]:
-    """In name order."""
+    """In name order, with 2 before 10. No possible recording is left out, as the hands would shift."""
     cure = "Give --audio a folder of WAV, FLAC or Ogg files, one for each hand."
     try:
-        files = [each for each in folder.expanduser().iterdir() if not each.name.startswith(".")]
+        files = [each for each in folder.expanduser().iterdir() if each.name[0] != "." and not each.is_dir()]
     except OSError as error:
         raise BadInput(f"Cannot read the folder {folder}: {error.strerror}. {cure}") from error
-    recordings = [each for each in files if each.suffix.lower() in SUFFIXES and not each.is_dir()]
+    recordings = sorted((each for each in files if each.suffix.lower() not in NOT_SOUND), key=_natural_order)
     if not recordings:
         raise BadInput(f"There are no recordings in {folder}. {cure}")
-    return sorted(recordings, key=lambda each: (each.name.casefold(), each.name))
+    for path, following in zip_longest(recordings, recordings[1:]):
+        if path.suffix.lower() not in SUFFIXES:
+            raise BadInput(f"{path} is of a kind that cannot be read. Convert it or move it away. {cure}")
+        if following and following.stem == path.stem:
+            raise BadInput(
+                f"{path} and {following.name} seem to be for the same hand. Move one of them away."
+            )
+    return recordings
+
+
+def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if part.isdecimal() else part for part in parts], path.name
 
 
 class Recording:
