@@ -6,9 +6,8 @@ from trainer.core.atomic import replacing
 def test_a_failure_leaves_the_old_file_and_no_draft(tmp_path):
     path = tmp_path / "notes"
     path.write_bytes(b"old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as stream:
-        stream.write(b"new")
-        raise KeyboardInterrupt
+    with pytest.raises(TypeError), replacing(path) as stream:
+        stream.writelines([b"new", None])
     assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old")]
 
 

@@ -6,15 +6,17 @@ import os
 import random
 import resource
 import subprocess
+import unicodedata
 
 import pytest
 from conftest import TRAINER
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer import DECK, BadInput, load_stack
+from trainer import DECK, BadInput, decode, load_stack
 from trainer.core.cardfiles import read_hands, read_stack
 from trainer.core.cards import SUIT_NAMES
+from trainer.core.wording import nth, number_name
 
 STACK = load_stack("mnemonica").cards
 HANDS = [tuple(random.Random(seed).sample(DECK, 5)) for seed in range(12)]
@@ -25,6 +27,7 @@ SPELLINGS = {
     "emoji": lambda card: card.label + "\N{VARIATION SELECTOR-16}",
     "suit first": lambda card: card.label[-1] + card.rank_label,
     "words": lambda card: card.name.title(),
+    "glyph": lambda card: unicodedata.lookup(f"playing card {card.name}"),
 }
 
 
@@ -55,6 +58,9 @@ def layouts(rows, header):
         "comments": f"# AS 2S 3S 4S 5S is not meant\n{plain}# the end\n",
         "numbered": lines(f"{number}. {' '.join(row)}" for number, row in enumerate(rows, 1)),
         "hash numbered": lines(f"#{number} {' '.join(row)}" for number, row in enumerate(rows, 1)),
+        "hash and dash": lines(f"#{number}- {' '.join(row)}" for number, row in enumerate(rows, 1)),
+        "spaced hash": lines(f"Item # {number}: {' '.join(row)}" for number, row in enumerate(rows, 1)),
+        "ordinals": lines(f"{nth(number)}: {' '.join(row)}" for number, row in enumerate(rows, 1)),
         "bullets": lines(f"- {' '.join(row)}" for row in rows),
         "csv": table([header, *numbered(rows)]),
         "semicolons": table([["Practice"], [""] * 6, header, *numbered(rows), [""] * 6], delimiter=";"),
@@ -97,6 +103,7 @@ STACK_FORMS = {
     "side by side": table([*PLACED[row], *PLACED[row + 26]] for row in range(26)),
     "positions above": table([range(1, 53), STACK]),
     "rank and suit": table([["Rank", "Suit"], *([c.rank_label, SUIT_NAMES[c.suit]] for c in STACK)]),
+    "letters in two columns": table([place, card.rank_label, card.suit] for place, card in PLACED),
     "suit and rank": table([["Suit", "Rank"], *([SUIT_NAMES[c.suit], c.rank_label] for c in STACK)]),
     "code and name": table([place, card, card.name] for place, card in PLACED),
     "title with a card": "My stack, with the four of clubs on top\n" + lines(STACK),
@@ -109,7 +116,40 @@ def test_other_shapes_of_stack(save, content):
     assert read_stack(save(content)) == STACK
 
 
+POSITIONED = [
+    *(
+        "{card} - position {n}",
+        "{card} #{n}",
+        "{card} # {n}",
+        "{card},{nth}",
+        "{card} (no. {n})",
+        "{card} p{n}",
+    ),
+    *(
+        "{card} is {nth} from the top",
+        "{card} // at {n}",
+        "Position {n}\n{card}",
+        "{card};{n}.0;seen 3 times",
+    ),
+]
+
+
+@pytest.mark.parametrize("pattern", POSITIONED)
+def test_positions_are_read_wherever_they_stand_and_a_wrong_one_is_refused(save, pattern):
+    def text(placed):
+        return lines(pattern.format(card=card, n=n, nth=nth(n)) for n, card in placed)
+
+    placed = random.Random(pattern).sample(PLACED, 52)
+    assert read_stack(save(text(placed))) == STACK
+    with pytest.raises(BadInput, match=r"line \d+: Position 9 was used"):
+        read_stack(save(text((9 if n == 30 else n, card) for n, card in placed)))
+
+
 BAD_STACKS = {
+    "line 2: It is unclear what 27 numbers": lines([STACK[0], f"{STACK[1]} goes at 27", *STACK[2:]]),
+    "line 3: This card has no position": table([n, card, "" if n == 3 else 53 - n] for n, card in PLACED),
+    "positions seem to be in words": lines(f"{card} at {number_name(53 - n)}" for n, card in PLACED),
+    "line 3: It is unclear what 1 numbers": f"Half 2\n{' '.join(STACK[26:])}\nHalf 1\n{' '.join(STACK[:26])}",
     "line 3: '7x' is not a card.*Missing: 7♦": lines([*STACK[:2], "7X", *STACK[3:]]),
     "Missing: 7♦. 4♣ is repeated, on lines 1 and 3": lines([*STACK[:2], "4C", *STACK[3:]]),
     "has 51 cards. Missing: 9♦": lines(STACK[:51]),
@@ -131,13 +171,16 @@ def test_a_faulty_stack_is_refused_with_the_cause(save, message):
 
 GOOD = "3H 8H 2C QD 9S\n"
 BAD_HANDS = {
+    "line 1: The columns are numbered out of order": "Card 2,Card 1,Card 3,Card 4,Card 5\n" + GOOD,
+    "line 1: There are more cards after the words": "3H 8H 2C QD 9S or 4H 8H 2C QD 9S",
+    "line 2: A hand is 5 cards.*this has 0": GOOD + "? ? ? ? ?\n" + GOOD,
     "line 2: '1h' is not a card": GOOD + "1H 8H 2C QD 9S",
     "line 2: 8♥ is there twice": GOOD + "8H 8H 2C QD 9S",
     "line 1: A hand is 5 cards.*this has 4": "3H 8H 2C QD\n" + GOOD,
     "line 2: A hand is 5 cards.*this has 10": GOOD + "1 3H 8H 2C QD 9S 2 4H 8H 2C QD 9S",
     "line 1: There is a number among the cards": "3H 8H 7 2C QD 9S",
     "line 1: .* is not a card": "3H 8H and some more to come later\n" + GOOD,
-    "line 2: .*start it with #": GOOD + "whoops\n" + GOOD,
+    "line 2: .*put # and a space": GOOD + "whoops\n" + GOOD,
     "line 4: The hand that ends here has 4": "3H\n8H\n2C\nQD\n\n9S\n",
     "line 3: The lines above have one card each": "3H\n8H\n2C QD\n9S\n",
     "line 1: The hands seem to run down the columns": "Hand 1,Hand 2,Hand 3,Hand 4,Hand 5\n" + GOOD * 5,
@@ -159,6 +202,22 @@ def test_a_spreadsheets_error_is_not_taken_for_a_comment(save, error):
     assert read_hands(save(table([error, *hand] for hand in HANDS))) == HANDS
     with pytest.raises(BadInput, match="line 1"):
         read_hands(save(table([[error, *HANDS[0][1:]], HANDS[1]])))
+
+
+@pytest.mark.parametrize("header", ["C1,C2,C3,C4,C5", "1,2,3,4,5", "1st,2nd,3rd,4th,5th", "Hands as dealt"])
+def test_a_header_is_not_taken_for_cards(save, header):
+    assert read_hands(save(f"{header}\n{table(HANDS)}")) == HANDS
+
+
+def test_single_cards_are_all_read_whatever_their_notes(save):
+    assert read_hands(save("3H is one I always forget\n8H\n"), 1) == [("3H",), ("8H",)]
+    with pytest.raises(BadInput, match="A hand is 1 card on one line"):
+        read_hands(save("3H 8H"), 1)
+
+
+def test_a_hand_that_fails_the_callers_check_is_refused_with_its_line(save):
+    with pytest.raises(BadInput, match="line 3: Those cards point to"):
+        read_hands(save("Title\n3H QD 2C 9S\n3H 4H 5C 6C\n"), 4, decode)
 
 
 def test_headings_may_divide_the_hands(save):

@@ -42,7 +42,8 @@ def test_showing_writes_nothing(trainer):
     assert not settings_file().exists()
 
 
-def test_the_microphone_is_saved(trainer):
+def test_the_microphone_is_saved(trainer, file):
+    file.write_text("device = 'old'")
     trainer("config", "set", "device", "Jo's", '"USB"', "#2")
     assert load_settings().get("device") == 'Jo\'s "USB" #2'
     assert trainer("config", "device").stdout == 'Jo\'s "USB" #2\n'
@@ -69,6 +70,7 @@ def test_a_bad_change_saves_nothing(trainer, words, message):
         'suits = "CDHS"\nbase = "2"\n',
         "\ufeff# mine\r\n\r\n  Suits='bridge'   # as Jo has it\r\nbase=2",
         'suits = [\n  "C", "D",\n  "H", "S",\n]\nbase = 2\nstack = "none"\n',
+        "# caf\x85 \x1a\r\u3000suits = 'bridge'\r\x0c\r'BASE' = 2\r",
         'suits\xa0=\xa0"♣♦♥♠"\nbase = 2\n',
     ],
 )
@@ -97,8 +99,21 @@ def test_a_faulty_line_is_never_ignored(file, line):
         load_settings()
 
 
-def test_the_cure_that_a_message_gives_works(trainer, file):
-    file.write_text("suit = 'bridge'\nace = 'high'\n")
+def test_settings_in_utf16_are_told_to_save_as_utf8(file):
+    file.write_text("ace = 'high'", encoding="utf-16")
+    with pytest.raises(BadInput, match=r"Save it again with the encoding UTF-8\. Or start afresh"):
+        load_settings()
+
+
+def test_one_faulty_line_can_be_mended_while_another_stays(file):
+    file.write_text("suits = bridge\nbase: 2\nAce = 'high' # ask Jo\n")
+    save_settings({"suits": "bridge", "ace": None})
+    assert sorted(file.read_text().splitlines()) == ["# ask Jo", "base: 2", 'suits = "CDHS"']
+
+
+@pytest.mark.parametrize("line", ["suit = 'bridge'", "suit = bridge", "[convention]"])
+def test_the_cure_that_a_message_gives_works(trainer, file, line):
+    file.write_text(f"{line}\nace = 'high'\n")
     cure = trainer("decode", TIE, status=2).stderr.split("run: trainer ")[1]
     trainer(*cure.split())
     assert load_settings() == {"ace": "high"}
@@ -107,7 +122,7 @@ def test_the_cure_that_a_message_gives_works(trainer, file):
 def test_a_change_keeps_comments_and_line_ends(file):
     file.write_bytes(b"# For the show\r\nsuits = 'CHSD' # ask Jo\r\nace = 'high'\r\n")
     save_settings({"suits": "bridge", "ace": None, "base": "sum"})
-    assert file.read_bytes() == b'# For the show\r\nsuits = "CDHS"  # ask Jo\r\nbase = "sum"\r\n'
+    assert file.read_bytes() == b"""# For the show\r\nsuits = 'CDHS' # ask Jo\r\nbase = "sum"\r\n"""
 
 
 def test_a_saved_stack_is_found_from_any_folder_and_missed_when_gone(home, monkeypatch):

@@ -1,35 +1,29 @@
-"""Sort each line of a card file into cards, numbers and other words."""
+"""Split each line of a card file into cards, numbers and words. Every figure is in a card or is a number."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from trainer.core.cards import Card
 from trainer.core.errors import BadInput
-from trainer.core.textfiles import at_line, read_text
-from trainer.core.tokens import not_a_card, parse_cards, typed_words
-from trainer.core.vocabulary import lexicon
+from trainer.core.textfiles import line_error, read_text
+from trainer.core.tokens import not_a_card, parse_cards
 
 MOST_LINES = 100_000
 LONGEST_LINE = 10_000
+HOW_TO_SAVE = 'Save it again as plain text in UTF-8, or from a spreadsheet as "CSV UTF-8".'
 
-_COMMENT = re.compile(r"#(?!\d+[\s.,;:)\"]).*|//.*")  # "#12 QD" is numbering
-_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|(?<!##)#{2,}+(?=[,;\t]))")  # not a comment
-_DATE = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(?![♣♥♠♦])([ T]\d\d?:[\d:]+)?")
-_CELL_EDGE = re.compile(r"[,;\t|]+")
-_TYPO = re.compile(r"\d{1,2}[^\W\d]|[ajqkt][^\W\daeiouy]|\d+[chsd♣♥♠♦]\w*|\w*(\d[chsd♣♥♠♦]).+|.*[♣♥♠♦].*")
-_NUMBERED_COLUMNS = re.compile(r"\b([a-z]*) ?1\W+\1 ?2\W+\1 ?3\b(?![♣♥♠♦])", re.IGNORECASE)
-_SUIT_COLUMN_FIRST = re.compile(r"\W*((?!rank|value)\w+\W+)*suit\W+(\d\W+)?(rank|value)", re.IGNORECASE)
-_JOINING_WORDS = ("the", "and", "then")
-
-
-class Piece(NamedTuple):
-    kind: str  # cards, rank, suit, of, number, typo (nearly a card) or word
-    text: str
-    cards: tuple[Card, ...] = ()
+_SUITS = "♣♧♥♡❤♠♤♦♢"
+_NUMBER = r"\d+(?:st|nd|rd|th)?"
+_COMMENT = rf"""(?x) // | (?<!\#) \#++ (?! {_NUMBER} \b (?![{_SUITS}])  # but not a number sign: "#12",
+    | (?<=[^\W\d][ ]\#) [ ] \d+ [ ]? [-:.)]  # or "Hand # 12:",
+    | [,;] | (?<=\#\#) \t | N/A | [A-Z/0]+[!?] )  # nor an error in a spreadsheet's cell"""
+_DATE = rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b(?![{_SUITS}])([ T]\d\d?:[\d:]+)?"
+_WORD_OR_CELL_EDGE = rf"(?:[^\W_]|[{_SUITS}]|(?<=\w)['\u2019](?=\w))+|[,;\t|]"
+_NEARLY_A_CARD = rf"\d\d?[^\W\d]|[ajqkt][^\W\daeiouy]|\w*\d[chsd]\w*|.*[{_SUITS}].*"
 
 
 @dataclass
@@ -37,94 +31,111 @@ class Line:
     path: Path
     number: int
     text: str
+    comment: str
     after_gap: bool  # an empty line or a comment comes before it
-    items: list[Card | int] = field(default_factory=list)  # as written, but without any in a note
-    strays: list[Piece] = field(default_factory=list)  # the rest, up to where each note begins
-    reads_as_cards: bool = True  # even if mistyped; otherwise it is a title, a header or a remark
+    cards: list[Card] = field(default_factory=list)
+    noted: list[Card] = field(default_factory=list)  # cards that a note mentions
+    numbers: list[int] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    typos: list[str] = field(default_factory=list)  # nearly cards, such as 1h
+    halves: list[str] = field(default_factory=list)  # ranks and suits by themselves
+    is_broken: bool = False  # a number stands between two of the cards
 
     @property
-    def cards(self) -> list[Card]:
-        return [item for item in self.items if isinstance(item, Card)]
-
-    @property
-    def numbers(self) -> list[int]:
-        return [item for item in self.items if isinstance(item, int)]
-
-    @property
-    def typos(self) -> list[Piece]:
-        return [piece for piece in self.strays if piece.kind == "typo"]
+    def is_heading(self) -> bool:
+        """Whether this is more like a title or a header than like cards, even mistyped ones."""
+        if re.search(r"(?i)\b([a-z]*) ?1\W+\1 ?2\W+\1 ?3\b(?![♣♥♠♦])", self.text[:200]):  # C1, C2, C3
+            return not re.search(rf"(?i)\d[chsd]\b|[{_SUITS}]", self.text)
+        cards = len(self.cards + self.noted)
+        return cards < 2 and 2 * cards + len(self.typos + self.halves) <= len(self.words)
 
     def error(self, problem: str) -> BadInput:
-        return BadInput(at_line(self.path, self.number, problem))
+        return line_error(self.path, self.number, problem)
 
     def blame(self) -> str:
         """Why some of this line is not cards, or "" if nothing stands out."""
         if re.search(r"\w\?", self.text) and not self.cards:
-            return 'The suit symbols have turned into question marks. Save the file again as "CSV UTF-8".'
-        suspects = self.typos or [piece for piece in self.strays if piece.kind == "word"] or self.strays
-        if self.cards and not self.typos:
-            suspects = suspects[-1:]  # any earlier word is likelier a label, such as "Hand"
-        return not_a_card(suspects[0].text) if suspects else ""
+            return f"The suit symbols have turned into question marks. {HOW_TO_SAVE}"
+        suspects = self.typos or self.words[-1:] or [half for half in self.halves if not half.isdecimal()]
+        return not_a_card(suspects[0]) if suspects else ""
 
 
-def read_lines(path: Path, most_bytes: int) -> Iterator[Line]:
-    """Every line that holds more than a comment or a row of empty cells."""
-    suit_first = False
-    previous = 0
-    for number, text in _written_lines(path, most_bytes):
-        line = Line(path, number, text, after_gap=number > previous + 1)
+def card_lines(path: Path, most_bytes: int) -> Iterator[Line]:
+    """Every line that holds more than a comment, a rule or empty cells."""
+    written = []
+    for number, whole in enumerate(read_text(path, most_bytes, LONGEST_LINE, HOW_TO_SAVE).splitlines(), 1):
+        text, *comment = re.split(_COMMENT, whole, maxsplit=1) if "#" in whole or "//" in whole else [whole]
+        if text and re.search(r"[^\W_]|[?\u2600-\u27bf\ud800-\U0010ffff]", text):
+            written.append((number, text, "".join(comment)))
+        if len(written) > MOST_LINES + 100:  # with room for a title and a header
+            raise BadInput(f"{path} is over the limit of {MOST_LINES:,} lines. Split it into smaller files.")
+    suit_first, previous = False, 0
+    for number, text, remark in written:
+        line = Line(path, number, text, remark, after_gap=number > previous + 1)
+        _sort_into(line, _words(text, suit_first))
+        if not line.cards and (
+            header := re.search(r"(?i)\b(suit|rank|value)\W+(\d\W+)?(suit|rank|value)", text)
+        ):
+            suit_first = header[1].lower() == "suit"
         previous = number
-        cells = [_joined(pieces, suit_first) for pieces in _cells(text, suit_first)]
-        _sort_out(line, cells)
-        if not line.reads_as_cards and _SUIT_COLUMN_FIRST.match(text[:100]):
-            suit_first = True
         yield line
 
 
-def _written_lines(path: Path, most_bytes: int) -> list[tuple[int, str]]:
-    lines = []
-    for number, whole in enumerate(read_text(path, most_bytes).splitlines(), 1):
-        if not whole.strip(',;" \t'):
-            continue
-        if len(whole) > LONGEST_LINE:
-            problem = f"It is over the limit of {LONGEST_LINE:,} characters. Is this the right file?"
-            raise BadInput(at_line(path, number, problem))
-        text = _COMMENT.sub("", _CELL_ERROR.sub("error", whole))
-        if re.search(r"[^\W_]|[♣♥♠♦]", text):
-            lines.append((number, text))
-        if len(lines) > MOST_LINES + 100:  # with room for a title and a header
-            raise BadInput(f"{path} is over the limit of {MOST_LINES:,} lines. Split it into smaller files.")
-    return lines
+def _words(text: str, suit_first: bool) -> list[str]:
+    """The words in lower case, with each rank joined to its suit, and a comma for each edge of a cell."""
+    if not text.isascii():
+        text = re.sub("[🂡-🃞]", lambda card: f" {unicodedata.name(card[0], '')[len('PLAYING CARD') :]} ", text)
+        text = unicodedata.normalize("NFKC", text).replace("\N{VARIATION SELECTOR-16}", "")
+    if "." in text or "/" in text or "-" in text:
+        text = re.sub(rf"{_DATE}|(?<=\d)\.0+\b|/0!", "", text)  # the figures in a date, "27.0" and "#DIV/0!"
+    words = ["", ","]
+    for word in re.findall(_WORD_OR_CELL_EDGE, text.lower()):
+        back = 2 if words[-1] == "," else 1
+        rank, suit = (word, words[-2]) if suit_first and back == 2 else (words[-back], word)
+        if _kind(rank) == "rank" and _kind(suit) == "suit":
+            words[-back:] = [f"{rank} of {suit}"]
+        elif word in ",;\t|":
+            words += [","] * (back == 1)
+        elif word not in ("of", "the", "and", "then"):
+            words.append(word)
+    return words[2:]
 
 
-def _cells(text: str, suit_first: bool) -> Iterator[list[Piece]]:
-    """A cell that holds only a rank or a suit runs on into the next, where the rest of its card is."""
-    text = re.sub(r"(?<=\d)\.0+\b", "", _DATE.sub("", text)).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    pieces: list[Piece] = []
-    for cell in _CELL_EDGE.split(text):
-        pieces += [piece for chunk in cell.split() for piece in _pieces(chunk)]
-        if not pieces or pieces[-1].kind not in ("rank", "of", "suit" if suit_first else "rank"):
-            yield pieces
-            pieces = []
-    yield pieces
+def _sort_into(line: Line, words: list[str]) -> None:
+    """Words before the first card are a label. A word after it begins a note, which fills its cell."""
+    in_note, numbers_before = False, 0
+    for word in words:
+        kind = _kind(word)
+        if word == ",":
+            in_note = False
+        elif kind == "cards" and in_note:
+            line.noted += _cards(word)
+        elif kind == "cards":
+            line.is_broken |= bool(line.cards) and len(line.numbers) > numbers_before
+            line.cards += _cards(word)
+            numbers_before = len(line.numbers)
+        else:
+            line.numbers += map(int, re.findall(r"\d{1,9}", word))
+            if kind == "word" or (in_note and kind == "typo"):
+                line.words.append(word)
+                in_note = bool(line.cards)
+            elif kind != "number":
+                (line.typos if kind == "typo" else line.halves).append(word)
 
 
 @lru_cache(maxsize=4096)
-def _pieces(chunk: str) -> tuple[Piece, ...]:
-    words = (word.text.strip("'") for word in typed_words(chunk, cards=False))
-    return tuple(_piece(word) for word in words if word and word not in _JOINING_WORDS)
-
-
-def _piece(word: str) -> Piece:
-    known = lexicon("cards", "notation")
-    if word in known:
-        return Piece(known[word].kind, word)
-    if word.isdecimal() and len(word) < 10:
-        return Piece("number", word)
-    is_plural = len(word) > 3 and word.endswith("s") and word[:-1] in known  # "Kings" is not the K♠
-    if not is_plural and (cards := _cards(word)):
-        return Piece("cards", word, cards)
-    return Piece("typo" if _TYPO.fullmatch(word[:40]) else "word", word)
+def _kind(word: str) -> str:
+    """One of: rank, suit, number, cards, typo, word."""
+    if word.isalnum() and len(_cards(f"{word} of clubs")) == 1:
+        return "rank"
+    if len(_cards(f"ace of {word}")) == 1 and word not in ("", ","):
+        return "suit"
+    if re.fullmatch(_NUMBER, word):
+        return "number"
+    is_plural = re.fullmatch("[a-z]{3,}s", word) and _kind(word[:-1]) == "rank"  # "kings" is not the K♠
+    if _cards(word) and not is_plural:
+        return "cards"
+    return "typo" if re.fullmatch(_NEARLY_A_CARD, word[:40]) else "word"
 
 
 @lru_cache(maxsize=4096)
@@ -133,46 +144,3 @@ def _cards(text: str) -> tuple[Card, ...]:
         return tuple(parse_cards(text))
     except BadInput:
         return ()
-
-
-def _joined(pieces: list[Piece], suit_first: bool) -> list[Piece]:
-    """Make a card of each rank and its suit. Any other figure is then a number."""
-    joined: list[Piece] = []
-    for piece in pieces:
-        before = joined[-1] if joined else Piece("", "")
-        if (before.kind, piece.kind) == ("rank", "of"):
-            continue
-        if (before.kind, piece.kind) == (("suit", "rank") if suit_first else ("rank", "suit")):
-            rank, suit = (piece, before) if suit_first else (before, piece)
-            joined[-1] = Piece("cards", "", _cards(f"{rank.text} {suit.text}"))
-        else:
-            joined.append(piece)
-    return joined
-
-
-def _sort_out(line: Line, cells: list[list[Piece]]) -> None:
-    """Words before a line's first card are a label. A word after it begins a note, which fills its cell."""
-    seen_card = False
-    for cell in cells:
-        for piece in cell:
-            if piece.cards:
-                line.items += piece.cards
-                seen_card = True
-            elif piece.text.isdecimal() and piece.kind != "word":
-                line.items.append(int(piece.text))
-            else:
-                line.strays.append(piece)
-                if seen_card and piece.kind == "word":
-                    break
-    if line.strays or not seen_card:
-        line.reads_as_cards = _reads_as_cards(line.text, [piece for cell in cells for piece in cell])
-
-
-def _reads_as_cards(text: str, pieces: list[Piece]) -> bool:
-    """Whether a line is more like cards than like a title, so that a typo is never passed over."""
-    cards = sum(len(piece.cards) for piece in pieces)
-    nearly = sum(piece.kind in ("rank", "suit", "typo") for piece in pieces)
-    words = sum(piece.kind == "word" for piece in pieces)
-    if _NUMBERED_COLUMNS.search(text[:200]) and not re.search(r"\d[chsd]\b", text, re.IGNORECASE):
-        return False
-    return cards >= 3 or cards + nearly > words or (cards > 0 and cards + nearly == words)

@@ -13,6 +13,7 @@ RUN_LENGTH = 13
 BRIDGE_SUITS = "CDHS"
 USUAL_TABLE = "LMH,LHM,MLH,MHL,HLM,HML"
 CHOICES = {"compare": ("rank", "suit"), "ace": ("low", "high"), "base": ("1", "2", "3", "4", "sum")}
+STACK_SETTINGS = ("stack", "ranking")
 _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SUIT_SYMBOLS.items()})
 
 
@@ -29,7 +30,7 @@ class Convention:
     ranking: Stack | None = None
 
     def __post_init__(self) -> None:
-        for name in ("stack", "ranking"):
+        for name in STACK_SETTINGS:
             if not isinstance(getattr(self, name), Stack | None):
                 raise TypeError(f"{name} must be a Stack. Get one with load_stack.")
         tidy = {name: _choice(name, getattr(self, name)) for name in CHOICES}

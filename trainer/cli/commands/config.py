@@ -1,49 +1,36 @@
-from typing import Annotated, Any
+import inspect
+from typing import Annotated
 
 import typer
 
 from trainer.cli.folders import settings_file
-from trainer.cli.options import CONVENTION_FLAGS, Device, Json
+from trainer.cli.options import Json
 from trainer.cli.output import print_json, print_lines, warn
 from trainer.cli.settings import (
     NONE,
     SETTINGS,
     check_name,
     convention_from,
-    default,
     load_settings,
+    reset_settings,
     save_settings,
 )
-from trainer.cli.settings_text import set_aside
+from trainer.core.convention import SETTING_NAMES
 from trainer.core.errors import BadInput
 
 WORDS_HELP = "show [NAME], set NAME VALUE, unset NAME, reset or path."
 
 
-def _flag(name: str) -> Any:
-    """As `with_convention` gives it, which cannot be used here: it needs the saved settings to be sound."""
-    metavar, text = CONVENTION_FLAGS[name]
-    return typer.Option(f"--{name}", metavar=metavar, help=text, rich_help_panel="Convention")
-
-
 def command(
     words: Annotated[list[str] | None, typer.Argument(metavar="ACTION", help=WORDS_HELP)] = None,
-    suits: Annotated[str | None, _flag("suits")] = None,
-    compare: Annotated[str | None, _flag("compare")] = None,
-    ace: Annotated[str | None, _flag("ace")] = None,
-    table: Annotated[str | None, _flag("table")] = None,
-    base: Annotated[str | None, _flag("base")] = None,
-    stack: Annotated[str | None, _flag("stack")] = None,
-    ranking: Annotated[str | None, _flag("ranking")] = None,
-    device: Device = None,
     json: Json = False,
+    **flags: str | None,
 ) -> None:
     """Show or change your saved convention and microphone.
 
     Example: trainer config set suits bridge
     """
-    flags = zip(SETTINGS, (suits, compare, ace, table, base, stack, ranking, device), strict=True)
-    changes: dict[str, str | None] = {name: value for name, value in flags if value is not None}
+    changes: dict[str, str | None] = {name: value for name, value in flags.items() if value is not None}
     words = [*words[0].split("=", 1), *words[1:]] if words else []
     match [word.lower() for word in words]:
         case [] | ["show" | "list"]:
@@ -51,7 +38,8 @@ def command(
         case ["path" | "where" | "file"] if not changes:
             return print_json({"file": str(settings_file())}) if json else print(settings_file())
         case ["reset"]:
-            _reset()
+            if settings_file().exists():
+                warn(f"Your old settings are kept in {reset_settings()}")
         case ["unset" | "reset", *names] if names:
             changes |= dict.fromkeys(names)
         case ["set", *rest]:
@@ -69,24 +57,37 @@ def command(
     return _show_all(json)
 
 
+def _flag(name: str) -> inspect.Parameter:
+    panel = "Convention" if name in SETTING_NAMES else None
+    option = typer.Option(
+        f"--{name}", metavar=SETTINGS[name].values, help=SETTINGS[name].meaning, rich_help_panel=panel
+    )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, option]
+    )
+
+
+# Every setting is also a flag of this command.
+_parameters = [*list(inspect.signature(command).parameters.values())[:-1], *map(_flag, SETTINGS)]
+command.__signature__ = inspect.Signature(_parameters)  # type: ignore[attr-defined]
+command.__annotations__ = {each.name: each.annotation for each in _parameters}
+
+
 def _setting(words: list[str]) -> dict[str, str]:
     """A value may be several words, as in `suits C D H S` or `device USB headset`."""
     name = words[0].lower() if words else "suits"
     check_name(name)
     value = [word for word in words[1:] if word != "="]
     if not value:
-        raise BadInput(f"Give a value too, such as: trainer config set {name} {default(name) or NONE}")
+        raise BadInput(
+            f"Give a value too, such as: trainer config set {name} {SETTINGS[name].default or NONE}"
+        )
     return {name: " ".join(value)}
-
-
-def _reset() -> None:
-    if settings_file().exists():
-        warn(f"Your old settings are kept in {set_aside(settings_file())}")
 
 
 def _show_one(name: str, json: bool) -> None:
     check_name(name)
-    value = load_settings().get(name, default(name))
+    value = load_settings().get(name, SETTINGS[name].default)
     if json:
         print_json({name: value})
     else:
@@ -96,7 +97,7 @@ def _show_one(name: str, json: bool) -> None:
 def _show_all(json: bool) -> None:
     saved = load_settings()
     convention = convention_from({})
-    values = {name: saved.get(name, default(name)) for name in SETTINGS}
+    values = {name: saved.get(name, SETTINGS[name].default) for name in SETTINGS}
     if json:
         print_json({**values, "saved": list(saved), "file": str(settings_file())})
         return
