@@ -25,6 +25,7 @@ class Moonshine:
     def __init__(self, folder: Path) -> None:
         import onnxruntime  # slow to import, and not needed to start listening
 
+        onnxruntime.disable_telemetry_events()  # Older Windows builds ignore ORT_DISABLE_TELEMETRY.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # More only compete with the microphone, on a small computer.
         options.enable_cpu_mem_arena = False  # It would keep all the memory of the longest speech.
