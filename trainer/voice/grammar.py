@@ -8,6 +8,7 @@ from trainer.core.cards import DECK, RANKS
 from trainer.core.forms import Form
 from trainer.core.reading import lexicon_for
 from trainer.core.vocabulary import Lexicon, Meaning, lexicon, phrases_for
+from trainer.core.wording import number_name
 
 CANDIDATE_WEIGHT = 10  # against 1 for what could be said but was not dealt
 SMALL_DEAL = 13
@@ -31,11 +32,6 @@ def grammar_for(form: Form) -> str:
         if form.hiding != "never" and form.matches(item) and weight == USUAL_WEIGHT:
             counts.update({f"hide {phrase}": favour // 2, f"hide the {phrase}": favour // 2})
     return json.dumps(list(counts.elements()))
-
-
-def number_name(number: int) -> str:
-    whole = phrases_for(Meaning("number", str(number)), lexicon("numbers"))
-    return whole[0] if whole else f"{number_name(number // 10 * 10)} {number_name(number % 10)}"
 
 
 def _ways_to_answer(form: Form, known: Lexicon) -> Iterator[tuple[str, str, int]]:

@@ -8,7 +8,7 @@ from trainer.core.forms import Form
 from trainer.core.reading import lexicon_for
 from trainer.core.tokens import ITEM, TALK, Word, tokenize
 from trainer.core.vocabulary import grammar_file, lexicon, phrases_for
-from trainer.voice.grammar import number_name
+from trainer.core.wording import number_name
 
 SPELLING_COSTS = {"same": 0.7, "near": 2.0}
 TALK_COST = 6.0
