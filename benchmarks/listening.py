@@ -22,7 +22,7 @@ import vosk
 from scale import TRAINER
 
 from trainer import DECK, Card
-from trainer.cli.downloads import ensure_vosk
+from trainer.cli.folders import cache_folder
 from trainer.core.cards import RANK_NAMES
 from trainer.core.forms import some_of
 from trainer.core.queries import query_for
@@ -30,7 +30,7 @@ from trainer.core.reading import read
 from trainer.core.tokens import ITEM, Word, tokenize, typed_words
 from trainer.core.vocabulary import lexicon
 from trainer.voice.audio import BLOCK, RATE, as_pcm
-from trainer.voice.models import load_vosk
+from trainer.voice.load import ignore, load_vosk, vosk_folder
 from trainer.voice.recordings import Recording
 
 STOCK_WORDS = ("hide", "hide the", "no", "sorry", "um", "uh", "[unk]")
@@ -143,7 +143,7 @@ def main():
     parser.add_argument("--perform", action="store_true")
     parser.add_argument("--verbose", action="store_true", help="list each clip missed or misheard")
     options = parser.parse_args()
-    model = ensure_vosk(options.model)
+    model = vosk_folder(cache_folder(), options.model, print, ignore)
     os.environ["TRAINER_MODEL"] = str(model)
     listeners = (
         {"perform": by_performance} if options.perform else {"trainer": by_drill, "stock": by_stock_vosk}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from trainer.voice.audio import RATE
-from trainer.voice.soundcheck import Takes, findings
+from trainer.voice.soundcheck import SoundCheck, findings
 
 
 def mains(hertz):
@@ -42,5 +42,5 @@ def rumble(count):
 def test_each_fault_is_named_and_no_other(speak, voice, gain, noise, echo, expected):
     said = np.pad(speak("three of hearts, queen of diamonds, two of clubs", voice), RATE)
     parts = np.zeros(RATE * 3 // 2), echo * speak("this is the speaker"), gain * said
-    takes = Takes(*((part + noise(len(part))).clip(-1, 1).astype(np.float32) for part in parts))
-    assert findings(takes) == expected
+    check = SoundCheck(*((part + noise(len(part))).clip(-1, 1).astype(np.float32) for part in parts))
+    assert findings(check) == expected

@@ -4,11 +4,9 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
-from trainer.cli.downloads import ensure_second_opinion, ensure_vosk
-from trainer.cli.ears import ear_on
 from trainer.cli.folders import cache_folder
 from trainer.cli.meter import level_meter
-from trainer.cli.output import print_lines
+from trainer.cli.output import print_lines, show_progress, warn
 from trainer.cli.settings import load_settings
 from trainer.core.cards import DECK, Card, labels
 from trainer.core.errors import Fault
@@ -16,9 +14,12 @@ from trainer.core.forms import some_of
 from trainer.core.reading import read
 from trainer.drills.ports import Ear
 from trainer.voice.audio import Samples
+from trainer.voice.ear import SourceEar
+from trainer.voice.listener import Models
+from trainer.voice.load import load_models, vosk_folder
 from trainer.voice.microphone import Microphone, microphone_names
-from trainer.voice.models import load_vosk
-from trainer.voice.soundcheck import ADVICE, Takes, Tap, findings
+from trainer.voice.models import forget_checks, vosk_runs
+from trainer.voice.soundcheck import ADVICE, Recorder, SoundCheck, findings
 from trainer.voice.speaker import Speaker
 
 CARDS = tuple(map(Card, ("3H", "QD", "6C", "AS")))
@@ -28,6 +29,7 @@ ROOM_S = 1.5
 WAIT_S = 10.0  # for the first word
 PAUSE_S = 4.0  # after any other
 LONGEST_S = 30.0
+DOWNLOAD_S = 1800.0
 UNCLEAR = (
     "Say each card in full, at an even pace. A drill will hear you better than this: it has only five cards "
     "to tell apart, and asks when it is unsure."
@@ -43,11 +45,11 @@ class Checkup:
     def run(self, device: str | None, model: Path | None) -> bool:
         """Whether everything works."""
         wanted = device or load_settings().get("device")
-        folder = self._check_models(model)
+        models = self._check_models(model)
         with ExitStack() as opened:
-            if tap := self._open_microphone(wanted, opened):
+            if recorder := self._open_microphone(wanted, opened):
                 try:
-                    self._check_sound(tap, folder)
+                    self._check_sound(recorder, models)
                 except Fault as fault:
                     self._fail("Microphone", str(fault))
             else:
@@ -66,31 +68,37 @@ class Checkup:
         self._failed = True
         print_lines(f"✗ {part}: {text}")
 
-    def _check_models(self, model: Path | None) -> Path | None:
+    def _check_models(self, model: Path | None) -> Models | None:
+        cache = cache_folder()
+        forget_checks(cache)
         try:
-            folder = ensure_vosk(model)
-            load_vosk(folder)
+            folder = vosk_folder(cache, model, warn, show_progress)
+            if not vosk_runs(folder):
+                raise Fault(
+                    f"{folder} would not run. Give --model a copy whose path has only English letters."
+                )
+            models = load_models(cache, model, warn, show_progress, DOWNLOAD_S)
         except Fault as fault:
             self._fail("Speech model", str(fault))
             return None
         print_lines(f"✓ Speech model: {folder}")
-        second = ensure_second_opinion()
-        print_lines("✓ Second-opinion model" if second else "- Second-opinion model: missing, but optional")
-        return folder
+        runs = models.second_opinion().result()
+        print_lines("✓ Second-opinion model" if runs else "- Second-opinion model: not working, but optional")
+        return models
 
-    def _open_microphone(self, wanted: str | None, opened: ExitStack) -> Tap | None:
+    def _open_microphone(self, wanted: str | None, opened: ExitStack) -> Recorder | None:
         names: list[str] = []
-        tap = None
+        recorder = None
         try:
             names = microphone_names()
             microphone = opened.enter_context(Microphone(wanted))
             print_lines(f"✓ Microphone: {microphone.name}")
-            tap = Tap(microphone)
+            recorder = Recorder(microphone)
         except Fault as fault:
             self._fail("Microphone", str(fault))
         if names:
             print_lines("  --device takes part of any of these names:", *(f"    {name}" for name in names))
-        return tap
+        return recorder
 
     def _check_speaker(self) -> None:
         if self._mute:
@@ -104,17 +112,17 @@ class Checkup:
         else:
             print_lines("✓ Speaker: if you heard no voice just now, turn up the volume.")
 
-    def _check_sound(self, tap: Tap, model: Path | None) -> None:
+    def _check_sound(self, recorder: Recorder, models: Models | None) -> None:
         print_lines("", "Please keep quiet for a moment.")
-        ear = ear_on(tap, model) if model else None
-        tap.end_take()
-        room = _record(tap, ROOM_S)
+        ear = SourceEar(recorder, models) if models else None
+        recorder.end_clip()
+        room = _record(recorder, ROOM_S)
         self._check_speaker()
-        echo = tap.end_take()
+        echo = recorder.end_clip()
         print_lines("", "Now say, as you would in a drill:", f"  {', '.join(card.name for card in CARDS)}")
-        heard = _listen(tap, ear) if ear else None
-        voice = tap.end_take() if ear else _record(tap, WAIT_S)
-        found = findings(Takes(room, echo, voice, tap.dropped))
+        heard = _listen(recorder, ear) if ear else None
+        voice = recorder.end_clip() if ear else _record(recorder, WAIT_S)
+        found = findings(SoundCheck(room, echo, voice, recorder.dropped))
         self._advice = [ADVICE[name] for name in found]
         if is_clear := set(found) <= {"echo"}:
             print_lines("✓ Sound: your voice is loud and clear.")
@@ -126,25 +134,25 @@ class Checkup:
                 self._advice.append(UNCLEAR)
 
 
-def _record(tap: Tap, seconds: float) -> Samples:
+def _record(recorder: Recorder, seconds: float) -> Samples:
     with level_meter() as show:
-        while tap.seconds < seconds:
-            tap.read()
-            show(tap.level, "")
-    return tap.end_take()
+        while recorder.seconds < seconds:
+            recorder.read()
+            show(recorder.level, "")
+    return recorder.end_clip()
 
 
-def _listen(tap: Tap, ear: Ear) -> tuple[str | None, ...]:
+def _listen(recorder: Recorder, ear: Ear) -> tuple[str | None, ...]:
     """Until four cards have been said, or the user has stopped. None is a card that was not made out."""
     ear.start(FORM)
     with level_meter() as show:
         while True:
             hearing = ear.hear()
             draft = read(hearing.words, FORM)
-            show(tap.level, _shown(read(hearing.words + hearing.guess, FORM).items))
+            show(recorder.level, _shown(read(hearing.words + hearing.guess, FORM).items))
             patience = draft.end_ms / 1000 + PAUSE_S if draft.slots else WAIT_S
-            finished = (draft.full and not draft.may_go_on) or tap.seconds > patience
-            if (finished and hearing.speech_from_ms is None) or tap.seconds > LONGEST_S:
+            finished = (draft.full and not draft.may_go_on) or recorder.seconds > patience
+            if (finished and hearing.speech_from_ms is None) or recorder.seconds > LONGEST_S:
                 return draft.items
 
 

@@ -27,6 +27,13 @@ def warn(message: str) -> None:
     print_lines(message, error=True)
 
 
+def show_progress(done: int, total: int) -> None:
+    """In a terminal, shows how far a download has got, on a line that whatever comes next overwrites."""
+    if sys.stderr.isatty():
+        line = f"  {done / 1e6:.0f} of {total / 1e6:.0f} MB" if done < total else ""
+        print(line.ljust(16), end="\r", file=sys.stderr, flush=True)
+
+
 def _for_terminal(line: str) -> str:
     indent = " " * (len(line) - len(line.lstrip()))
     width = shutil.get_terminal_size().columns

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 RATE = 16000  # samples a second
 BLOCK = 512  # samples, or 32 ms
+NO_SOUND = "No sound is coming from the microphone. Check that it is plugged in."
 
 Samples = NDArray[np.float32]  # mono, from -1 to 1
 
@@ -25,4 +26,4 @@ class Source(Protocol):
         """How many samples have been captured up to this instant, but not yet read."""
 
     def take_trouble(self) -> str | None:
-        """What was wrong with the audio read since the last call: "dropped", "zeros" or nothing."""
+        """Gives "away" while the device is missing, or "dropped" or "zeros" if met since the last call."""

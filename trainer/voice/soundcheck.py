@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.voice.audio import BLOCK, RATE, Samples, Source
+from trainer.core.errors import Fault
+from trainer.voice.audio import BLOCK, NO_SOUND, RATE, Samples, Source
 
 FLOOR_DB = -100.0
 QUIET_VOICE_DB = -42.0
@@ -31,14 +32,14 @@ ADVICE = {
 }
 
 
-class Takes(NamedTuple):
+class SoundCheck(NamedTuple):
     room: Samples  # nobody speaking
     speaker: Samples  # the trainer speaking, if it did
     voice: Samples  # the user speaking
     dropped: bool = False
 
 
-class Tap:
+class Recorder:
     """A Source that passes on another's sound, and keeps it, in memory only, to be looked at."""
 
     def __init__(self, source: Source) -> None:
@@ -49,7 +50,7 @@ class Tap:
 
     @property
     def seconds(self) -> float:
-        """The length of the take so far."""
+        """The length of the clip so far."""
         return len(self._blocks) * BLOCK / RATE
 
     @property
@@ -58,10 +59,13 @@ class Tap:
         return max(map(level_db, self._blocks[-4:]), default=FLOOR_DB)
 
     def read(self) -> Samples | None:
+        """Raises Fault if the microphone has gone."""
         block = self._source.read()
         if block is not None:
             self._blocks.append(block)
         self._trouble = self._source.take_trouble() or self._trouble
+        if self._trouble == "away":
+            raise Fault(NO_SOUND)
         self.dropped |= self._trouble == "dropped"
         return block
 
@@ -72,8 +76,8 @@ class Tap:
         trouble, self._trouble = self._trouble, None
         return trouble
 
-    def end_take(self) -> Samples:
-        """All that has been captured since the last take ended."""
+    def end_clip(self) -> Samples:
+        """All that has been captured since the last clip ended."""
         for _ in range(self.backlog() // BLOCK):
             self.read()
         blocks, self._blocks = self._blocks, []
@@ -85,23 +89,23 @@ def level_db(samples: Samples) -> float:
     return max(FLOOR_DB, 20 * float(np.log10(samples.std() + 1e-12)))
 
 
-def findings(takes: Takes) -> list[str]:
+def findings(check: SoundCheck) -> list[str]:
     """Keys of ADVICE, the most pressing first."""
-    if not (takes.room.any() or takes.speaker.any() or takes.voice.any()):
+    if not (check.room.any() or check.speaker.any() or check.voice.any()):
         return ["zeros"]
     # Someone who talks all through the quiet part still leaves gaps between their words later.
-    room = min(_typical_db(takes.room, 50), _typical_db(takes.voice, 20))
-    voice = _loud_db(takes.voice)
+    room = min(_typical_db(check.room, 50), _typical_db(check.voice, 20))
+    voice = _loud_db(check.voice)
     spoke = voice > room + STANDS_OUT_DB
-    hum = _hums(takes.room) and room > (voice - HUM_MARGIN_DB if spoke else NEGLIGIBLE_DB)
+    hum = _hums(check.room) and room > (voice - HUM_MARGIN_DB if spoke else NEGLIGIBLE_DB)
     found = {
         "no-voice": not spoke,
-        "clipping": np.mean(np.abs(takes.voice) > CLIPPED) > CLIPPED_SHARE,
+        "clipping": np.mean(np.abs(check.voice) > CLIPPED) > CLIPPED_SHARE,
         "quiet": spoke and voice < QUIET_VOICE_DB,
         "hum": hum,
         "noisy": spoke and not hum and voice < room + CLEAR_MARGIN_DB,
-        "dropped": takes.dropped,
-        "echo": _loud_db(takes.speaker) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
+        "dropped": check.dropped,
+        "echo": _loud_db(check.speaker) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
     }
     return [name for name, present in found.items() if present]
 

@@ -12,6 +12,9 @@ from typing import Any
 from trainer.core.errors import Fault
 
 STEP_S = 0.1
+OPENING_S = 6.0  # A Bluetooth headset can take two seconds to start.
+STALLED_S = 2.0  # A device that is silent for this long has gone.
+REOPEN_EVERY_S = 0.5
 
 
 def receive_within(seconds: float, inbox: SimpleQueue[Any]) -> Any:
@@ -55,6 +58,13 @@ class Worker:
             self._inbox.put(None)
             raise message or Fault(self._failure)
         return message
+
+    def result(self, seconds: float) -> Any:
+        """Receives one message, and stops the worker."""
+        try:
+            return self.receive(seconds)
+        finally:
+            self.stop()
 
     def stop(self) -> None:
         self._process.kill()

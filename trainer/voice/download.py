@@ -1,70 +1,70 @@
 """Downloads that are checked, and installed whole or not at all. Each Fault reads "cause. Cure"."""
 
-import logging
+import hashlib
 import shutil
 import tempfile
 import time
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-import pooch
-
 from trainer.core.errors import Fault
-from trainer.voice.models import Download, Progress
 
 CONNECT_S = 3.0
 STALLED_S = 20.0
 ABANDONED_S = 120.0
 STAGING = ".download-"
 
+Progress = Callable[[int, int], None]  # bytes so far, bytes in all
 
-class _Meter:
-    """The progress bar that pooch expects."""
 
-    def __init__(self, size: int, progress: Progress) -> None:
-        self._size, self._progress, self._done = size, progress, 0
-        self._finished = False
+class Download(NamedTuple):
+    path: str  # after the address
+    size: int
+    sha256: str
 
-    def update(self, count: int) -> None:
-        if not self._finished:
-            self._done += count
-            self._progress(min(self._done, self._size), self._size)
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
 
-    def reset(self) -> None:
-        self._finished = True
 
-    close = reset
+def sha256_of(file: Path) -> str:
+    with file.open("rb") as contents:
+        return hashlib.file_digest(contents, "sha256").hexdigest()
 
 
 def fetch(download: Download, addresses: list[str], folder: Path, progress: Progress) -> Path:
-    """From the first address that gives the right file."""
-    pooch.get_logger().setLevel(logging.ERROR)
-    causes = []
+    """Saves the file in `folder`, from the first address that gives the right one, and returns its path."""
+    import requests
+
+    def skip_redirect_body(response: Any, **_: object) -> None:
+        if response.is_redirect:  # requests would read it all, however long.
+            response.close()
+
+    file, causes = folder / download.name, []
+    folder.mkdir(exist_ok=True)
     for address in addresses:
-        host = urlsplit(address).hostname or address
-        downloader = pooch.HTTPDownloader(
-            _Meter(download.size, progress), chunk_size=1 << 16, timeout=(CONNECT_S, STALLED_S)
-        )
+        host, url = urlsplit(address).hostname or address, f"{address}/{download.path}"
+        limits, hooks = (CONNECT_S, STALLED_S), {"response": skip_redirect_body}
         try:
-            url, checksum = f"{address}/{download.path}", f"sha256:{download.sha256}"
-            return Path(pooch.retrieve(url, checksum, download.name, folder, downloader=downloader))
-        except OSError as error:
-            if error.errno:  # The network's errors come wrapped, with no number: this is the disk.
-                raise
-            response = getattr(error, "response", None)
-            refused = f"answered with error {response.status_code}" if response is not None else ""
-            causes.append(f"{host} {refused or 'could not be reached, or broke off'}")
-        except ValueError:
+            with requests.get(url, stream=True, timeout=limits, hooks=hooks) as reply, file.open("wb") as out:
+                reply.raise_for_status()
+                for chunk in reply.iter_content(1 << 16):
+                    out.write(chunk)
+                    if out.tell() > download.size:
+                        break
+                    progress(out.tell(), download.size)
+        except requests.HTTPError:
+            causes.append(f"{host} answered with error {reply.status_code}")
+        except (requests.RequestException, ValueError):
+            causes.append(f"{host} could not be reached, or broke off")
+        else:
+            if sha256_of(file) == download.sha256:
+                return file
             causes.append(f"{host} sent a damaged file")
     raise Fault(f"{'; '.join(causes)}. Check the internet connection and try again")
-
-
-def unzip(archive: Path, folder: Path) -> None:
-    with zipfile.ZipFile(archive) as contents:
-        contents.extractall(folder)
 
 
 @contextmanager
@@ -89,7 +89,7 @@ def installing(folder: Path, is_whole: Callable[[Path], bool]) -> Iterator[Path]
 
 
 def _clear_abandoned(parent: Path) -> None:
-    """What a killed download left behind."""
+    """Deletes what killed downloads left behind."""
     for scratch in parent.glob(f"{STAGING}*"):
         with suppress(OSError):
             written = max(each.stat().st_mtime for each in (scratch, *scratch.rglob("*")))
