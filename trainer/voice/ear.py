@@ -20,6 +20,8 @@ from trainer.voice.track import FRAME, FRAME_MS
 LEAD_IN = RATE // 2  # samples from before the clock's start, to show what the room is like
 EARLY_MS = 160  # Speech that began sooner than this before the clock is not meant for it.
 NEAR_GAP_MS = 200
+SYLLABLE_MS, WORD_MS = 125, 300  # the shortest gaps that could hold one
+MOST_BEHIND = 10 * RATE  # samples. With more unread, the program was frozen, and skips to the present.
 ECHO_BLOCKS = 4 * RATE // BLOCK
 ECHO_CHECK_EVERY = 3 * BLOCK
 
@@ -35,7 +37,7 @@ class SourceEar:
         self._position = self._zero = self._from = 0
         self._offset = 0  # of a position from the track's count
         self._echo: tuple[Played, int] | None = None  # what may yet come back, and where it was played
-        self._gaps_ms: list[int] = []  # by the clock: where sound was lost
+        self._gaps_ms: list[tuple[int, int]] = []  # by the clock: where each loss of sound began and ended
 
     def start(self, form: Form) -> None:
         self._listener.expect(form)
@@ -56,7 +58,13 @@ class SourceEar:
     def hear(self) -> Hearing:
         while (block := self._read()) is not None and self._position <= self._from - LEAD_IN:
             pass
+        block_began_ms = self._ms(self._position - BLOCK)
+        behind = self._source.backlog()
+        skipped = (behind - LEAD_IN) // BLOCK if behind > MOST_BEHIND else 0
+        for _ in range(skipped):
+            block = self._read()
         listener, trouble = self._listener, self._source.take_trouble()
+        deaf = trouble == "away"
         if block is None:
             listener.flush()
         else:
@@ -64,17 +72,18 @@ class SourceEar:
             self._offset = self._position - listener.track.end * FRAME
             self._shut_out_echo()
         now_ms = self._ms(self._position)
-        if trouble == "dropped" and self._position > self._from:
+        if (skipped or deaf or trouble == "dropped") and self._position > self._from:
             trouble = None if self._gaps_ms else trouble
-            self._gaps_ms.append(now_ms)
+            goes_on = self._gaps_ms and self._gaps_ms[-1][1] == block_began_ms
+            self._gaps_ms.append((self._gaps_ms.pop()[0] if goes_on else block_began_ms, now_ms))
         began_ms = (
             None if listener.speaking_from is None else self._clock_ms(listener.speaking_from * FRAME_MS)
         )
         if self._is_early and self._shut_out_early_speech(began_ms):
-            return Hearing(now_ms=now_ms, ended=block is None)
+            return Hearing(now_ms=now_ms, ended=block is None, deaf=deaf)
         words = _doubting_gaps([self._on_clock(word) for word in listener.words], self._gaps_ms)
         guess = tuple(map(self._on_clock, listener.guess))
-        return Hearing(words, guess, now_ms, began_ms, block is None, trouble and ADVICE[trouble])
+        return Hearing(words, guess, now_ms, began_ms, block is None, ADVICE.get(trouble or ""), deaf=deaf)
 
     def _read(self) -> Samples | None:
         block = self._source.read()
@@ -115,16 +124,17 @@ class SourceEar:
         return replace(word, start_ms=self._clock_ms(word.start_ms), end_ms=self._clock_ms(word.end_ms))
 
 
-def _doubting_gaps(words: list[Word], gaps_ms: Sequence[int]) -> tuple[Word, ...]:
-    """Any word may have been cut, or lost whole, where sound went missing."""
-    for gap_ms in gaps_ms:
-        distances = [max(word.start_ms - gap_ms, gap_ms - word.end_ms) for word in words]
-        reach = max(NEAR_GAP_MS, min(distances, default=0)) if len(gaps_ms) * BLOCK > RATE // 8 else 0
-        words = [
-            replace(word, sure=False) if far <= reach else word
-            for word, far in zip(words, distances, strict=True)
-        ]
-    return tuple(words)
+def _doubting_gaps(words: list[Word], gaps_ms: Sequence[tuple[int, int]]) -> tuple[Word, ...]:
+    """Marks as unsure the words that a gap may have cut, and the last before a gap that could hide a word."""
+    doubted: set[Word] = set()
+    for start, end in gaps_ms:
+        reach = NEAR_GAP_MS if end - start >= SYLLABLE_MS else 0
+        doubted.update(
+            word for word in words if start - reach <= word.end_ms and word.start_ms <= end + reach
+        )
+        if end - start >= WORD_MS:  # It may have been taken back.
+            doubted.update([word for word in words if word.start_ms < start][-1:])
+    return tuple(replace(word, sure=False) if word in doubted else word for word in words)
 
 
 class RecordingsEar:
