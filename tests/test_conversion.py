@@ -4,8 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.voice.audio import BLOCK, RATE
-from trainer.voice.conversion import Downmix, Resampler
-from trainer.voice.timeline import Timeline
+from trainer.voice.conversion import Downmix, Resampler, Timeline
 
 
 def tone(hertz, rate, seconds=1.0):

@@ -11,7 +11,7 @@ from trainer.core.errors import BadInput, Fault
 from trainer.voice import microphone as module
 from trainer.voice.audio import BLOCK, RATE
 from trainer.voice.microphone import Microphone, microphone_names
-from trainer.voice.workers.inputs import Input, choose_input
+from trainer.voice.workers.capture import Input, choose_input
 
 TONE = 0.4 * np.sin(2 * np.pi * 1000 * np.arange(RATE // 2) / RATE)
 
@@ -89,14 +89,24 @@ def test_only_zeros_is_trouble_once_and_no_fault(sound_server, monkeypatch):
     assert troubles.index("zeros") >= 9
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])
-def test_a_sound_server_that_dies_or_freezes_is_a_fault(sound_server, capfd, blow):
+def read_until(microphone, away):
+    wait_until(lambda: microphone.read() is not None and (microphone.take_trouble() == "away") == away, 60)
+
+
+@pytest.mark.parametrize(("how", "device"), [("killed", None), ("frozen", None), ("killed", "of mic")])
+def test_it_keeps_time_while_the_sound_server_is_away_and_then_reopens(sound_server, capfd, how, device):
     server = sound_server()
-    with Microphone(None) as microphone:
-        server.process.send_signal(blow)
-        for _ in range(2):
-            with pytest.raises(Fault, match="plugged in"):
-                read_for(microphone, 10)
+    with Microphone(device) as microphone:
+        with server.away(how):
+            read_until(microphone, away=True)
+            assert not catch_up(microphone).any()
+            began, backlog = time.perf_counter(), microphone.backlog()
+            count = len(read_for(microphone, 0.5))
+            assert microphone.take_trouble() == "away"
+            assert count - backlog <= (time.perf_counter() - began) * RATE + BLOCK
+        read_until(microphone, away=False)
+        server.play(TONE, wait=True)
+        assert np.abs(catch_up(microphone)).max() == pytest.approx(0.4, abs=0.1)
     assert capfd.readouterr() == ("", "")
     assert workers_of(os.getpid()) == []
 

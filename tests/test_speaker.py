@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from audio_rig import is_running, wait_until, workers_of
 
-from trainer.voice import phrases
-from trainer.voice.phrases import Clip, PhraseCache, Synthesiser
+from trainer.voice import synthesis
 from trainer.voice.speaker import Speaker
+from trainer.voice.synthesis import Clip, PhraseCache, Synthesiser
 
 LONG = "This goes on and on, " * 20  # over 20 seconds
 
@@ -96,14 +96,23 @@ def test_a_missing_library(sound_server, tmp_path, break_library, library, cure)
         assert f"apt install {cure}" in problem_after_speaking(speaker)
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])
-def test_a_sound_server_that_dies_or_freezes(sound_server, tmp_path, blow):
+@pytest.mark.parametrize("how", ["killed", "frozen"])
+def test_it_is_silent_while_the_sound_server_is_away_and_then_reopens(sound_server, tmp_path, how):
     server = sound_server()
     with Speaker(tmp_path) as speaker:
         speaker.say("ready")
         speaker.wait()
-        server.process.send_signal(blow)
-        assert "plugged in" in problem_after_speaking(speaker)
+        with server.away(how):
+            speaker.say(LONG)
+            speaker.wait()
+            assert "plugged in" in problem_after_speaking(speaker)
+        tape = server.record_speaker()
+        wait_until(lambda: speaker.problem is None)
+        speaker.say("right")
+        assert 0.1 < seconds_heard(speaker, tape) < 10
+        with server.away(how):  # It notices with nothing to say, too.
+            wait_until(lambda: speaker.problem)
+    assert workers_of(os.getpid()) == []
 
 
 def test_workers_ignore_ctrl_c_and_die_with_the_trainer(sound_server, tmp_path):
@@ -135,7 +144,7 @@ with Speaker(pathlib.Path("cache")) as speaker, Microphone(None):
 
 
 def test_phrases_are_trimmed_and_a_stuck_voice_is_replaced(monkeypatch):
-    monkeypatch.setattr(phrases, "SPEAKING_LIMIT_S", 0.3)
+    monkeypatch.setattr(synthesis, "SPEAKING_LIMIT_S", 0.3)
     synthesiser = Synthesiser()
     try:
         first = synthesiser.make("jack of clubs")
@@ -144,7 +153,7 @@ def test_phrases_are_trimmed_and_a_stuck_voice_is_replaced(monkeypatch):
         second = synthesiser.make("jack of clubs")
     finally:
         synthesiser.stop()
-    assert np.abs(first.samples[[0, -1]]).min() > phrases.SILENCE
+    assert np.abs(first.samples[[0, -1]]).min() > synthesis.SILENCE
     assert len(second.samples) == pytest.approx(len(first.samples), rel=0.05)
     assert not is_running(worker)
 

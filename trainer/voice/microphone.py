@@ -1,67 +1,54 @@
 """A live microphone, as a stream of blocks whose count keeps time with the clock."""
 
+import sys
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Self
 
 import numpy as np
 
-from trainer.core.errors import Fault
-from trainer.voice.audio import BLOCK, RATE, Samples
-from trainer.voice.conversion import Downmix, Resampler
-from trainer.voice.timeline import Timeline
-from trainer.voice.worker import Worker
+from trainer.core.errors import BadInput, Fault
+from trainer.voice.audio import BLOCK, NO_SOUND, RATE, Samples
+from trainer.voice.conversion import Downmix, Resampler, Timeline
+from trainer.voice.worker import OPENING_S, REOPEN_EVERY_S, STALLED_S, Worker
 
-OPENING_S = 6.0  # A Bluetooth headset can take two seconds to start.
-STALLED_S = 2.0
 KEPT_BLOCKS = 60 * RATE // BLOCK  # Anything left unread for longer turns to silence.
 FIRST_ZEROS_BLOCKS = 3 * RATE // BLOCK
 LATER_ZEROS_BLOCKS = 15 * RATE // BLOCK  # Some headsets give zeros whenever the user is quiet.
-
-NO_SOUND = "No sound is coming from the microphone. Check that it is plugged in, then start again."
+SILENCE: Samples = np.zeros(BLOCK, np.float32)
+WHOLE_BLOCKS_S = 4  # the fewest seconds that hold a whole number of blocks
 
 
 def microphone_names() -> list[str]:
     """What `device` can be part of."""
-    worker = Worker("names", failure="The sound system is not answering. Restart it, or the computer.")
-    try:
-        return list(worker.receive(OPENING_S))
-    finally:
-        worker.stop()
+    failure = "The sound system is not answering. Restart it, or the computer."
+    return list(Worker("capture", "--names", failure=failure).result(OPENING_S))
 
 
 class Microphone:
-    """A Source, open for the length of a `with` block. `device` is part of a name."""
+    """A Source, open for the length of a `with` block. `device` is part of a name.
+
+    If the device goes away, it gives silence until it can open the device again.
+    """
 
     def __init__(self, device: str | None = None) -> None:
         self.name = device or "default"
         self._device = device
         self._arrival = threading.Condition()
-        self._blocks: deque[tuple[Samples, bool]] = deque(maxlen=KEPT_BLOCKS)  # with "was any of it lost?"
-        self._captured = self._read = 0  # blocks
-        self._lost_until = 0.0  # blocks
+        # Blocks are numbered from the first, and any that are not kept here are read as silence.
+        self._blocks: deque[tuple[int, Samples]] = deque(maxlen=KEPT_BLOCKS)
+        self._captured = self._read = 0
+        self._opened_at = 0  # the first block since the device last opened
+        self._lost = self._away = range(0)  # the latest of each
         self._zeros_left = FIRST_ZEROS_BLOCKS
         self._trouble: str | None = None
-        self._fault: Fault | None = None
         self._closed = False
 
     def __enter__(self) -> Self:
         """Returns once audio is really arriving."""
-        self._worker = Worker("capture", failure=NO_SOUND)
-        try:
-            self._worker.send(self._device)
-            self.name, self._rate, self._channels = self._worker.receive(OPENING_S)
-            self._downmix = Downmix(self._rate, self._channels)
-            self._resample = Resampler(self._rate)
-            arrived, _, audio = self._worker.receive(OPENING_S)
-        except BaseException:
-            self._worker.stop()
-            raise
-        first = self._mono(audio)
-        self._timeline = Timeline(self._rate, began=arrived - len(first) / self._rate)
-        self._placed = 0  # samples at the device's rate
-        self._take(first, arrived, overflowed=False)
+        self._open()
         threading.Thread(target=self._collect, daemon=True).start()
         return self
 
@@ -72,46 +59,79 @@ class Microphone:
         self._worker.stop()
 
     def read(self) -> Samples | None:
-        """None once closed. Raises Fault if the microphone has gone, after all that it did capture."""
+        """Waits for the next block. None once closed."""
         with self._arrival:
-            self._arrival.wait_for(lambda: self._blocks or self._fault or self._closed)
+            while self._read >= self._captured and not self._closed:
+                self._arrival.wait(BLOCK / RATE / 2)
+                if self._captured in self._away:
+                    self._captured = max(self._captured, self._due(time.perf_counter()) // BLOCK)
             if self._closed:
                 return None
-            if self._fault and not self._blocks:
-                raise self._fault
-            forgotten = self._captured - self._read > len(self._blocks)
-            block, lost = (np.zeros(BLOCK, np.float32), True) if forgotten else self._blocks.popleft()
-            self._read += 1
-        if lost:
-            self._trouble = "dropped"
-        else:
+            number, self._read = self._read, self._read + 1
+            kept = bool(self._blocks) and self._blocks[0][0] == number
+            block = self._blocks.popleft()[1] if kept else SILENCE
+        if kept and number not in self._lost:
             self._zeros_left = LATER_ZEROS_BLOCKS if block.any() else self._zeros_left - 1
             if self._zeros_left == 0:
                 self._trouble = self._trouble or "zeros"
+        elif number not in self._away:
+            self._trouble = "dropped"
         return block
 
     def backlog(self) -> int:
         """Includes the audio that is still on its way from the device."""
-        by_the_clock = round((time.perf_counter() - self._timeline.began) * RATE)
-        return max(by_the_clock, self._captured * BLOCK) - self._read * BLOCK
+        with self._arrival:
+            return max(self._due(time.perf_counter()), self._captured * BLOCK) - self._read * BLOCK
 
     def take_trouble(self) -> str | None:
         """Each gap is reported as it is read, and each long run of zeros once."""
         trouble, self._trouble = self._trouble, None
-        return trouble
+        return "away" if self._read - 1 in self._away else trouble
+
+    def _due(self, moment: float) -> int:
+        """How many samples there should have been by then."""
+        return self._opened_at * BLOCK + round((moment - self._timeline.began) * RATE)
+
+    def _open(self) -> None:
+        with self._arrival:
+            if self._closed:
+                return
+            self._worker = Worker("capture", failure=NO_SOUND)
+        try:
+            self._worker.send(self._device)
+            self.name, self._rate, self._channels = self._worker.receive(OPENING_S)
+            self._downmix = Downmix(self._rate, self._channels)
+            self._resample = Resampler(self._rate)
+            arrived, _, audio = self._worker.receive(OPENING_S)
+        except BaseException:
+            self._worker.stop()
+            raise
+        first = self._mono(audio)
+        began = arrived - len(first) / self._rate
+        with self._arrival:
+            if self._away:
+                self._opened_at = self._captured = max(self._captured, self._due(began) // BLOCK)
+                self._away = range(self._away.start, self._captured)
+            self._timeline = Timeline(self._rate, began)
+            self._take(first, arrived, overflowed=False)
 
     def _collect(self) -> None:
-        fault = Fault(NO_SOUND)
-        try:
-            while True:
+        while not self._closed:
+            try:
                 arrived, overflowed, audio = self._worker.receive(STALLED_S)
-                self._take(self._mono(audio), arrived, overflowed)
-        except Fault as error:
-            fault = error
-        finally:
-            with self._arrival:
-                self._fault = fault
-                self._arrival.notify_all()
+            except Fault:
+                self._reopen()
+            else:
+                with self._arrival:
+                    self._take(self._mono(audio), arrived, overflowed)
+
+    def _reopen(self) -> None:
+        with self._arrival:
+            self._away = range(self._captured, sys.maxsize)
+        while True:
+            with suppress(Fault, BadInput):  # BadInput: no microphone has that name at present
+                return self._open()
+            time.sleep(REOPEN_EVERY_S)
 
     def _mono(self, audio: bytes) -> Samples:
         return self._downmix(np.frombuffer(audio, np.float32).reshape(-1, self._channels))
@@ -119,16 +139,16 @@ class Microphone:
     def _take(self, samples: Samples, arrived: float, overflowed: bool) -> None:
         lost, packets = self._timeline.place(samples, arrived, overflowed)
         if lost is not None:
-            self._lost_until = (self._placed + lost) / self._rate * RATE / BLOCK
-            for done in range(0, lost, self._rate):
-                self._add(np.zeros(min(self._rate, lost - done), np.float32))
+            self._lost = range(self._captured, self._captured + 1 + lost * RATE // self._rate // BLOCK)
+            # Most of a long gap is only counted, since a sleeping computer can lose hours.
+            skipped, rest = divmod(lost, WHOLE_BLOCKS_S * self._rate)
+            self._add(np.zeros(rest, np.float32))
+            self._captured += skipped * WHOLE_BLOCKS_S * RATE // BLOCK
         for packet in packets:
             self._add(packet)
 
     def _add(self, samples: Samples) -> None:
-        self._placed += len(samples)
         for block in self._resample(samples):
-            with self._arrival:
-                self._blocks.append((block, self._captured < self._lost_until))
-                self._captured += 1
-                self._arrival.notify_all()
+            self._blocks.append((self._captured, block))
+            self._captured += 1
+            self._arrival.notify_all()

@@ -1,14 +1,83 @@
-"""Given part of a name, sends the microphone's (name, rate, channels), then (time, overflowed, audio)s."""
+"""Given part of a name, sends the microphone's (name, rate, channels), then (time, overflowed, audio)s.
 
+With --names, sends only the names of the microphones.
+"""
+
+import json
+import os
+import subprocess
+import sys
 import time
+from typing import Any, NamedTuple
 
-from trainer.core.errors import Fault
-from trainer.voice.workers.inputs import select_input
-from trainer.voice.workers.link import Link, serve
-from trainer.voice.workers.portaudio import load_sounddevice
+from trainer.core.errors import BadInput, Fault
+from trainer.voice.workers.link import Link, load_sounddevice, serve
 
 PACKET_S = 0.025
 BUFFER_S = 0.1  # A sound server hands audio over in quarters of this.
+NO_MICROPHONE = "No microphone was found. Plug one in, check the system's sound settings, and try again."
+
+
+class Input(NamedTuple):
+    name: str
+    device: int | str  # as sounddevice knows it
+    source: str | None = None  # as PulseAudio or PipeWire knows it
+
+
+def list_inputs(sounddevice: Any) -> list[Input]:
+    # Windows lists each microphone once for every way of reaching it.
+    devices = [
+        Input(device["name"], device["index"])
+        for device in sounddevice.query_devices()
+        if device["max_input_channels"] and device["hostapi"] == sounddevice.default.hostapi
+    ]
+    routes = {each.name: each for each in devices if each.name in ("pulse", "default")}
+    if "pulse" not in routes or not (sources := _server_sources(routes["pulse"].device)):
+        return devices
+    return sources + [each for each in routes.values() if each.name == "default"]
+
+
+def _server_sources(pulse: int | str) -> list[Input]:
+    """PortAudio shows a Linux sound server as one device, and cannot open the microphones that it holds."""
+    command = ["pactl", "--format=json", "list", "sources"]
+    try:
+        listing = json.loads(subprocess.run(command, capture_output=True, timeout=2, check=True).stdout)
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return []
+    # pactl 16 gives "(null)" for a description that is not ASCII.
+    return [
+        Input(each["description"].replace("(null)", each["name"]), pulse, each["name"]) for each in listing
+    ]
+
+
+def choose_input(wanted: str, inputs: list[Input]) -> Input:
+    if not inputs:
+        raise Fault(NO_MICROPHONE)
+    part = wanted.strip().casefold()
+    matches = [each for each in inputs if part in each.name.casefold()]
+    exact = [each for each in matches if part == each.name.casefold()]
+    # A headset's earphones have a "monitor" of the same name, which hears only what they play.
+    real = [each for each in matches if not (each.source or "").endswith(".monitor")]
+    best = exact[:1] or real or matches
+    if len(best) == 1:
+        return best[0]
+    cause = "More than one microphone has" if best else "No microphone has"
+    choices = ", ".join(f'"{each.name}"' for each in best or inputs)
+    raise BadInput(f'{cause} "{wanted}" in its name. Give --device part of one of these: {choices}.')
+
+
+def select_input(sounddevice: Any, wanted: str | None) -> Input:
+    """With no name, the system's own choice."""
+    if wanted:
+        chosen = choose_input(wanted, list_inputs(sounddevice))
+        if chosen.source:
+            os.environ["PULSE_SOURCE"] = chosen.source
+        return chosen
+    try:
+        default = sounddevice.query_devices(kind="input")
+    except sounddevice.PortAudioError as error:
+        raise Fault(NO_MICROPHONE) from error
+    return Input(default["name"], default["index"])
 
 
 def capture(link: Link) -> None:
@@ -31,5 +100,9 @@ def capture(link: Link) -> None:
         link.send((time.perf_counter(), overflowed, bytes(audio)))
 
 
+def send_names(link: Link) -> None:
+    link.send([each.name for each in list_inputs(load_sounddevice())])
+
+
 if __name__ == "__main__":
-    serve(capture)
+    serve(send_names if "--names" in sys.argv else capture)

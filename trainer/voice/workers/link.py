@@ -1,4 +1,4 @@
-"""A worker's end of its link to the trainer."""
+"""What the workers share: their end of the link to the trainer, and the sound library."""
 
 import os
 import pickle
@@ -15,12 +15,14 @@ class Link:
     def __init__(self) -> None:
         self._inbox: SimpleQueue[Any] = SimpleQueue()
         self._pipe = os.fdopen(os.dup(1), "wb")
+        self._sending = threading.Lock()
         os.dup2(2, 1)  # Whatever a library prints must stay out of the messages.
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, message: object) -> None:
-        pickle.dump(message, self._pipe)
-        self._pipe.flush()
+        with self._sending:
+            pickle.dump(message, self._pipe)
+            self._pipe.flush()
 
     def receive(self) -> Any:
         return self._inbox.get()
@@ -41,3 +43,13 @@ def serve(work: Callable[[Link], None]) -> NoReturn:
         link.send(error)
     finally:
         os._exit(0)  # The libraries' own tidying up can hang.
+
+
+def load_sounddevice() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise Fault(
+            "The sound library PortAudio is missing. On Debian or Ubuntu: sudo apt install libportaudio2"
+        ) from error
+    return sounddevice

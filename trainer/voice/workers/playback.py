@@ -1,6 +1,7 @@
 """Sends the speaker's rate, then plays each clip that it is given and replies when the sound has ended.
 
 A clip is 16-bit mono audio. An empty one cuts short the clip that is playing, and gets no reply.
+The reply is "played". It also sends "alive" a few times a second, for as long as the device takes sound.
 """
 
 import io
@@ -10,11 +11,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from trainer.core.errors import Fault
-from trainer.voice.workers.link import Link, serve
-from trainer.voice.workers.portaudio import load_sounddevice
+from trainer.voice.workers.link import Link, load_sounddevice, serve
 
 PACKET_S = 0.02
 BUFFER_S = 0.08
+ALIVE_EVERY_S = 0.25
 LONGEST_DELAY_S = 0.6  # Some back ends report nonsense.
 
 
@@ -25,8 +26,10 @@ class Playback:
         self._link = link
         self._clip: io.BytesIO | None = None
         self._delays: SimpleQueue[float] = SimpleQueue()
+        self.filled = threading.Event()
 
     def fill(self, buffer: Any, frames: int, times: Any, status: Any) -> None:
+        self.filled.set()
         clip = self._clip
         audio = clip.read(len(buffer)) if clip else b""
         buffer[:] = audio.ljust(len(buffer), b"\0")
@@ -68,7 +71,10 @@ def play(link: Link) -> None:
     link.send(rate)
     threading.Thread(target=playback.take_clips, daemon=True).start()
     threading.Thread(target=playback.report_ends, args=[stream], daemon=True).start()
-    ended.wait()
+    while not ended.wait(ALIVE_EVERY_S):
+        if playback.filled.is_set():
+            playback.filled.clear()
+            link.send("alive")
 
 
 if __name__ == "__main__":

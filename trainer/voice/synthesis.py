@@ -1,4 +1,4 @@
-"""Spoken phrases: made by the system's voice, trimmed, and kept on disk for next time."""
+"""Speech synthesis: phrases made by the system's voice, trimmed, and kept on disk for next time."""
 
 import hashlib
 import io
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
+from trainer.core.atomic import replacing
 from trainer.core.errors import Fault
 from trainer.voice.audio import Samples
 from trainer.voice.worker import Worker
@@ -52,9 +53,8 @@ class PhraseCache:
         soundfile.write(encoded, *clip, format="FLAC")
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, suffix=".part", delete=False) as part:
-                part.write(encoded.getvalue())
-            Path(part.name).replace(self._file(text))
+            with replacing(self._file(text)) as file:
+                file.write(encoded.getvalue())
 
     def prune(self, keep_bytes: int = CACHE_BYTES) -> None:
         with suppress(OSError):
