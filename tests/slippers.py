@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import permutations
 from random import Random
 
+from trainer import load_stack
 from trainer.core.cards import DECK
 from trainer.core.cheney import arrange, lay_out, pairs, steps_between
 from trainer.core.convention import Convention
 from trainer.core.forms import Reply
-from trainer.core.stacks import load_stack
 from trainer.drills.kinds.cheney import DRILL
 
 OTHER_TABLE = "LMH,MLH,MHL,LHM,HLM,HML"

@@ -15,9 +15,8 @@ from conftest import TRAINER
 from rich.console import Console
 
 from trainer import Convention, decode, load_stack, parse_cards
-from trainer.cli.lesson_screen import paginate
-from trainer.tricks._lessons import FOLDER, all_tricks, find_trick
-from trainer.tricks._pictures import Row
+from trainer.cli.lesson_text import paginate
+from trainer.tricks._lessons import FOLDER, WholeCards, all_tricks, find_trick
 
 NAMES = tuple(all_tricks())
 ADVANCED = Convention(stack=load_stack("mnemonica"), ranking=load_stack("aronson"), base="sum")
@@ -110,7 +109,10 @@ def test_the_cheney_lesson_is_right_in_the_users_convention(convention):
         steps = {
             step.title: step.blocks for step in find_trick("cheney").lesson(Random(seed), convention).steps
         }
-        rows = {title: [each for each in blocks if isinstance(each, Row)] for title, blocks in steps.items()}
+        rows = {
+            title: [each for each in blocks if isinstance(each, WholeCards)]
+            for title, blocks in steps.items()
+        }
         hand, shown = rows["The effect"][0].cards, rows["Lay them out"][0].cards
         hidden = decode(shown, convention)
         assert {hidden, *shown} == set(hand)

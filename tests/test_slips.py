@@ -10,8 +10,8 @@ from slippers import CONVENTIONS, SLIPPERS, mistakes
 
 from trainer.core.cards import DECK
 from trainer.core.cheney import decode, encode
+from trainer.core.diagnosis import SLIP_NAMES
 from trainer.core.forms import Reply
-from trainer.core.slips import SLIP_NAMES
 from trainer.drills.coach import slip_chooser
 from trainer.drills.kinds.cheney import DRILL
 

@@ -5,8 +5,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup, escape
 
-from trainer.cli.output import RED_CARD
-from trainer.core.cards import Card
+from trainer.core.cards import RED_CARD, Card
 from trainer.tricks._lessons import Lesson
 
 SIGNATURE = "<!doctype html><!-- cheney-trainer crib -->"

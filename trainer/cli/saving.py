@@ -3,40 +3,36 @@
 import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
-from shutil import copymode
 from typing import TextIO
 
+from trainer.core.atomic import replacing
 from trainer.core.errors import BadInput, Fault
 
 
 @contextmanager
 def saving(path: Path, suffixes: Sequence[str], signature: str, force: bool) -> Iterator[TextIO]:
-    """A file that starts with `signature` was written by the same command, and may be replaced."""
+    """Give a text stream for `path`. Without `force`, any old file there must start with `signature`."""
     if path.suffix.lower() not in suffixes:
         example = (path.stem or "progress") + suffixes[0]
         raise BadInput(f"Give a file name that ends in {suffixes[0]}, such as {example}, not {path}.")
     target = Path(os.path.realpath(path.expanduser()))
-    draft = target.with_name(f".trainer-{os.getpid()}.part")
     try:
         if not target.parent.is_dir():
             raise BadInput(f"There is no folder called {path.parent}. Make it, or choose another.")
         if target.exists():
             _check_replaceable(path, target, signature.encode(), force)
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-            yield stream
-        if target.exists():
-            copymode(target, draft)
-        draft.replace(target)
+        with replacing(target) as stream:
+            text = TextIOWrapper(stream, encoding="utf-8", errors="replace", newline="")
+            yield text
+            text.detach()
     except OSError as error:
         raise Fault(
             f"Could not write {path}: {error.strerror}. Close it if it is open, free some space, "
             "or choose another place."
         ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _check_replaceable(path: Path, target: Path, signature: bytes, force: bool) -> None:

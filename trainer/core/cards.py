@@ -1,5 +1,6 @@
 """Playing cards."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -13,6 +14,7 @@ RANK_NAMES = (
 )
 SUIT_NAMES = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}
 SUIT_SYMBOLS = {"C": "♣", "H": "♥", "S": "♠", "D": "♦"}
+RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♥♦]")  # finds a red card's label in text
 
 
 class Card(str):

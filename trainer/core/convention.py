@@ -1,4 +1,4 @@
-"""What two partners must agree on."""
+"""The convention: the rules that two partners agree on, by which four cards name a fifth."""
 
 import re
 import zlib

@@ -8,11 +8,11 @@ class BadInput(ValueError):
 
 
 class Fault(RuntimeError):
-    """A device, a download or the disk let us down."""
+    """A device, a download or the disk failed."""
 
 
 def nearest_or_all(name: str, known: Iterable[str]) -> str:
-    """The cure for a misspelt name."""
+    """For a misspelt name, a sentence that suggests the nearest known one, or else lists them all."""
     from difflib import get_close_matches
 
     names = list(known)

@@ -1,15 +1,14 @@
-"""Other conventions that a user may have in their head."""
+"""Other conventions that a user may be following, which would explain their wrong answers."""
 
 from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
 from trainer.core.cards import SUITS
-from trainer.core.convention import BRIDGE_SUITS, CHOICES, USUAL_TABLE, Convention
+from trainer.core.convention import BRIDGE_SUITS, CHOICES, SETTING_NAMES, USUAL_TABLE, Convention
 
 KNOWN_SUIT_ORDERS = (BRIDGE_SUITS, SUITS, "SHCD", "DHSC", "DCHS")
 KNOWN_TABLES = (USUAL_TABLE, "LMH,MLH,MHL,LHM,HLM,HML")
-SETTINGS = ("suits", "compare", "ace", "table", "base", "stack", "ranking")
 _VALUES = {**CHOICES, "suits": KNOWN_SUIT_ORDERS, "table": KNOWN_TABLES, "stack": [None], "ranking": [None]}
 
 
@@ -31,15 +30,15 @@ def rare_suit_orders(convention: Convention) -> tuple[Convention, ...]:
 
 @cache
 def rivals(convention: Convention) -> tuple[Convention, ...]:
-    """Those that differ in one setting, then those that rank the cards differently in several ways."""
-    near = [other for setting in SETTINGS for other in changing(setting, convention)]
+    """The conventions that differ in one setting, then those that rank cards differently in several."""
+    near = [other for setting in SETTING_NAMES for other in changing(setting, convention)]
     rankings = () if convention.ranking else product(KNOWN_SUIT_ORDERS, CHOICES["compare"], CHOICES["ace"])
     far = (replace(convention, suits=suits, compare=compare, ace=ace) for suits, compare, ace in rankings)
     return (*near, *(other for other in far if len(differences(convention, other)) > 1))
 
 
 def differences(convention: Convention, other: Convention) -> list[str]:
-    return [name for name in SETTINGS if getattr(convention, name) != getattr(other, name)]
+    return [name for name in SETTING_NAMES if getattr(convention, name) != getattr(other, name)]
 
 
 def in_words(other: Convention, convention: Convention) -> str:

@@ -77,6 +77,6 @@ def other_three(hand: Sequence[Card], pair: Pair) -> list[Card]:
 
 
 def effort(hand: Sequence[Card], pair: Pair, convention: Convention) -> int:
-    """A rule of thumb, in steps of counting."""
+    """Roughly how hard a pair is to work: its steps, plus extra for a wrap and for a tie."""
     tie = "tie" in ranking_skills(other_three(hand, pair), convention)
     return pair.distance + 3 * wraps(pair, convention) + 2 * tie

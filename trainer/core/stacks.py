@@ -1,4 +1,4 @@
-"""Orders of the whole deck: the well-known ones, and a user's own."""
+"""A stack is an order of the whole deck. The well-known ones are built in."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""The tricks. Each is a module that moves the cards, with its lesson in a Markdown file of the same name."""
+"""The tricks: for each, a pure model of its moves, and a lesson template that is read from this folder."""

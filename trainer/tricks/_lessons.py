@@ -1,11 +1,12 @@
-"""Find a trick's lesson, and fill it in with a fresh case.
+"""What a lesson is made of, and how a trick's lesson is found and filled in with a fresh case.
 
 A lesson is a Jinja template in simple Markdown: a title, a summary, then a `##` heading for each step.
 Its values come from `act_out` in the trick's module. A picture is a value in a paragraph of its own.
 """
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -15,14 +16,43 @@ from trainer.core.cards import Card, labels
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
 from trainer.core.wording import nth
-from trainer.tricks._pictures import Picture
 
 FOLDER = Path(__file__).parent
 MAIN_TRICK = "cheney"
 SECRET = "Why it works"
 _PICTURE = "\0"  # with a number, holds a picture's place in the text
 
-Scene = Mapping[str, object]
+LessonValues = Mapping[str, object]
+Cell = Card | str | None
+"""A card, a few letters, or None for a face-down card."""
+
+
+@dataclass(frozen=True)
+class WholeCards:
+    """A few cards, drawn whole."""
+
+    cards: Sequence[Card | None]
+    captions: Sequence[str] = ()
+    marked: Collection[Card] = ()
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Named packets, drawn small, with the top card on the left."""
+
+    packets: Mapping[str, Sequence[Cell]]
+    marked: Collection[Card] = ()
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Small cards and words in rows and columns. Keep it within 40 characters: it is never folded."""
+
+    rows: Sequence[Sequence[Cell]]
+    marked: Collection[Cell] = ()
+
+
+Picture = WholeCards | Spread | Grid
 
 
 class Bullets(NamedTuple):
@@ -67,8 +97,8 @@ class Trick(NamedTuple):
 
     def lesson(self, chance: Random, convention: Convention, flags: str = "") -> Lesson:
         """`flags` are repeated in the commands that the lesson suggests."""
-        scene = import_module(f"{__package__}.{self.module}").act_out(chance, convention)
-        return compose(f"{self.module}.md", {"flags": flags, **scene})
+        values = import_module(f"{__package__}.{self.module}").act_out(chance, convention)
+        return compose(f"{self.module}.md", {"flags": flags, **values})
 
 
 def all_tricks() -> dict[str, Trick]:
@@ -85,7 +115,8 @@ def find_trick(name: str) -> Trick:
     return tricks[tidy]
 
 
-def compose(template: str, scene: Scene) -> Lesson:
+def compose(template: str, values: LessonValues) -> Lesson:
+    """Fill in one of this folder's templates, and split the result into steps."""
     import jinja2
 
     pictures: list[Picture] = []
@@ -102,7 +133,7 @@ def compose(template: str, scene: Scene) -> Lesson:
         loader=jinja2.FileSystemLoader(FOLDER), undefined=jinja2.StrictUndefined, finalize=show
     )
     jinja.filters["nth"] = nth
-    title, summary, *paragraphs = _paragraphs(jinja.get_template(template).render(scene))
+    title, summary, *paragraphs = _paragraphs(jinja.get_template(template).render(values))
     steps: list[Step] = []
     for paragraph in paragraphs:
         if paragraph.startswith("## "):

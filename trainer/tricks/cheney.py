@@ -6,9 +6,8 @@ from trainer.core.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, Card
 from trainer.core.cheney import arrange, count_on, encode, explain, low_to_high
 from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.wording import clock, guessers_working, hiders_working
-from trainer.tricks._lessons import Lesson, Scene, compose
+from trainer.tricks._lessons import Cell, Grid, Lesson, LessonValues, Spread, WholeCards, compose
 from trainer.tricks._moves import Packet, shuffled
-from trainer.tricks._pictures import Cell, Grid, Row, Spread
 
 CRIB_HAND = tuple(map(Card, ("3H", "8H", "2C", "QD", "9S")))
 # The row and column of each of the 13 hours, going clockwise and ending at the top.
@@ -18,7 +17,7 @@ _DIAL = (
 )
 
 
-def act_out(chance: Random, convention: Convention) -> Scene:
+def act_out(chance: Random, convention: Convention) -> LessonValues:
     hand = shuffled(chance, 5)
     answers = encode(hand, convention)
     hidden, shown = chance.choice(answers)
@@ -28,37 +27,37 @@ def act_out(chance: Random, convention: Convention) -> Scene:
     quiz = chance.choice(encode(shuffled(chance, 5), convention))
     return {
         **_rules(convention, run),
-        "hand": Row(hand),
-        "effect": Row([*shown, None]),
-        "pair": Row(hand, marked=[base, hidden]),
+        "hand": WholeCards(hand),
+        "effect": WholeCards([*shown, None]),
+        "pair": WholeCards(hand, marked=[base, hidden]),
         "ways": len(answers),
         "hidden": hidden,
         "working": working,
         "shared": f"in run {run + 1}" if convention.stack else SUIT_NAMES[base.suit],
         "dial": _dial(_runs(convention.runs)[run], [base, hidden]),
         "count": clock(base, working.distance, convention),
-        "ranked": Row(ranked, ["low", "mid", "high"]),
+        "ranked": WholeCards(ranked, ["low", "mid", "high"]),
         "table": _table(working.three, convention, str(working.distance)),
         "ranks": [card.rank for card in shown],
-        "laid_out": Row(shown, [_role(card, ranked) for card in shown], [base]),
-        "quiz": Row(quiz.shown),
+        "laid_out": WholeCards(shown, [_role(card, ranked) for card in shown], [base]),
+        "quiz": WholeCards(quiz.shown),
         "quiz_working": guessers_working(quiz.shown, convention),
-        "quiz_answer": Row([quiz.hidden], marked=[quiz.hidden]),
+        "quiz_answer": WholeCards([quiz.hidden], marked=[quiz.hidden]),
     }
 
 
 def crib(convention: Convention) -> Lesson:
     answer = encode(CRIB_HAND, convention)[0]
-    scene = {
+    values = {
         **_rules(convention),
         "table": Grid([list("123456"), convention.patterns]),
         "hand": CRIB_HAND,
         "hiding": [line.strip() for line in hiders_working(answer, convention)],
     }
-    return compose("_crib.md", scene)
+    return compose("_crib.md", values)
 
 
-def _rules(convention: Convention, run: int = 0) -> Scene:
+def _rules(convention: Convention, run: int = 0) -> LessonValues:
     """What `_rules.md` needs to put a convention into words, with its example of wrapping from `run`."""
     last = _runs(convention.runs)[run][-1]
     return {

@@ -7,10 +7,9 @@ from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import number_name
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, cut, deal_off, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, number_question
-from trainer.tricks._pictures import Row, Spread
+from trainer.tricks._questions import NUMBER_SLIPS, number_question
 
 
 def power_below(called: int) -> int:
@@ -36,7 +35,7 @@ def down_under(packet: Packet) -> Packet:
     return tuple(table)
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     deck, called = shuffled(chance), chance.randint(5, 24)
     known, dealt = deck[0], cards_to_deal(called)
     packet = make_packet(deck, called, dealt)
@@ -44,13 +43,13 @@ def act_out(chance: Random, _: Convention) -> Scene:
     parts = {"Dealt": packet[:dealt], "Underneath": packet[dealt:]}
     return {
         "known": known,
-        "top": Row([known, None, None, None], ["top", "", "", ""], [known]),
+        "top": WholeCards([known, None, None, None], ["top", "", "", ""], [known]),
         "called": called,
         "power": power_below(called),
         "dealt": dealt,
         "packet": Spread({name: cards for name, cards in parts.items() if cards}, [known]),
         "down": Spread({"Down": down}),
-        "left": Row([left], ["left"], [left]),
+        "left": WholeCards([left], ["left"], [left]),
     }
 
 

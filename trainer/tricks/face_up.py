@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import LessonValues, Spread
 from trainer.tricks._moves import shuffled
-from trainer.tricks._pictures import Spread
 
 TURNED = 10
 
@@ -35,7 +34,7 @@ def showing(packet: Sequence[Lying]) -> int:
     return sum(each.face_up for each in packet)
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     cards = shuffled(chance)
     deck = with_face_up(cards, chance.sample(cards, TURNED))
     taken, rest = divide(deck, TURNED)

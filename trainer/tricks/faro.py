@@ -5,13 +5,12 @@ from random import Random
 
 from trainer.core.cards import DECK, Card
 from trainer.core.convention import Convention
-from trainer.core.forms import Reply, one_of
-from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.forms import one_of
+from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import nth, number_name
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import LessonValues, Spread
 from trainer.tricks._moves import Packet, colour, cut, of_colour, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, number_question
-from trainer.tricks._pictures import Spread
+from trainer.tricks._questions import NUMBER_SLIPS, exact_question, number_question
 
 FULL, HALF = 52, 26
 COLOUR_SHARE = 0.2
@@ -38,7 +37,7 @@ def journey(place: int, count: int) -> list[int]:
     return places
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     suit = chance.choice(DECK).suit
     eight = tuple(card for card in DECK if card.suit == suit)[:8]
     deck = shuffled(chance)
@@ -116,23 +115,15 @@ def _ask_colour(top_card: Card, count: int, place: int) -> Question:
         f"The colours now repeat: {', '.join(cycle)}.",
         f"Place {place} is {nth((place - 1) % len(cycle) + 1)} in its group of {len(cycle)}: {answer}.",
     )
-    skills = frozenset({"colours"})
-
-    def judge(reply: Reply) -> Judgement:
-        (said,) = reply.items
-        if said == answer:
-            return Judgement(True, said, skills)
-        slip = Slip("wrong-colour", f"The {nth(place)} card is {answer}.", "The other colour.")
-        return Judgement(False, said, skills, (slip,), working, f"It is {answer}.")
-
-    return Question(
+    return exact_question(
         prompt=f"26 {upper}s lie on 26 {lower}s. After {COUNTS[count]}, is card {place} red or black?",
         spoken=f"{upper}s on top, {_aloud(count)}. What colour is card {number_name(place)}?",
         form=one_of("red", "black"),
-        judge=judge,
-        solution=Reply((answer,)),
+        answer=answer,
+        slips=lambda _: [Slip("wrong-colour", f"The {nth(place)} card is {answer}.", "The other colour.")],
+        correction=f"It is {answer}.",
         working=working,
-        skills=skills,
+        skills=["colours"],
     )
 
 

@@ -4,9 +4,8 @@ from collections.abc import Collection
 from random import Random
 
 from trainer.core.convention import Convention
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import Grid, LessonValues, Spread
 from trainer.tricks._moves import Packet, colour, deal_off, of_colour, shuffled
-from trainer.tricks._pictures import Grid, Spread
 
 LESSON_SIZE = 12
 
@@ -26,7 +25,7 @@ def in_pairs(packet: Packet) -> list[Packet]:
     return [packet[place : place + 2] for place in range(0, len(packet), 2)]
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     packet = alternating(shuffled(chance))[:LESSON_SIZE]
     dealt, rest = deal_off(packet, chance.randint(3, LESSON_SIZE - 3))
     mixed = riffle(dealt, rest, chance.sample(range(LESSON_SIZE), len(dealt)))

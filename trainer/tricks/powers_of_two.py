@@ -8,9 +8,8 @@ from trainer.core.convention import Convention
 from trainer.core.forms import Reply, any_ranks
 from trainer.core.question import Drill, Hand, Judgement, Question, Slip
 from trainer.core.wording import number_name
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import Grid, LessonValues, WholeCards
 from trainer.tricks._moves import Packet, shuffled
-from trainer.tricks._pictures import Grid, Row
 
 POCKET_RANKS = "A248"
 POCKET = tuple(Card(rank + suit) for rank, suit in zip(POCKET_RANKS, SUITS, strict=True))
@@ -29,13 +28,13 @@ def total(cards: Iterable[Card]) -> int:
     return sum(card.rank for card in cards)
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     named = chance.choice([card for card in DECK if len(bring_out(card.rank)) > 1])
     taken = bring_out(named.rank)
     return {
-        "pocket": Row(POCKET, [str(card.rank) for card in POCKET]),
+        "pocket": WholeCards(POCKET, [str(card.rank) for card in POCKET]),
         "named": named,
-        "brought_out": Row(taken, [str(card.rank) for card in taken], taken),
+        "brought_out": WholeCards(taken, [str(card.rank) for card in taken], taken),
         "sum": " + ".join(str(card.rank) for card in taken),
         "same_suit": next(card for card in POCKET if card.suit == named.suit),
         "table": Grid([[card.rank_label, "=", *bring_out(card.rank)] for card in DECK[: len(RANKS)]]),

@@ -3,9 +3,8 @@
 from random import Random
 
 from trainer.core.convention import Convention
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import LessonValues, Spread
 from trainer.tricks._moves import Packet, cut, of_colour, shuffled
-from trainer.tricks._pictures import Spread
 
 HALF = 26
 
@@ -16,7 +15,7 @@ def reds_and_blacks(deck: Packet, taken: int = HALF) -> tuple[Packet, Packet]:
     return of_colour("red", theirs), of_colour("black", yours)
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     deck = shuffled(chance)
     while len(reds_and_blacks(deck)[0]) == HALF // 2:  # An even split would hide the point.
         deck = shuffled(chance)

@@ -5,10 +5,9 @@ from random import Random
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Question, Slip
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, cut, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, number_question
-from trainer.tricks._pictures import Row, Spread
+from trainer.tricks._questions import NUMBER_SLIPS, number_question
 
 KNOWN_PLACE = 33
 TEN = 10
@@ -35,7 +34,7 @@ def card_reached(deck: Packet) -> Card:
     return rest[sum(value(pile[0]) for pile in piles) - 1]
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     deck = shuffled(chance)
     known = deck[KNOWN_PLACE - 1]
     piles, rest = deal_piles(deck)
@@ -47,7 +46,7 @@ def act_out(chance: Random, _: Convention) -> Scene:
         "deck": Spread({"Deck": [card if card == known else None for card in deck]}, [known]),
         "piles": Spread({f"Pile {place}": pile for place, pile in enumerate(piles, 1)}, starters),
         "sizes": [len(pile) for pile in piles],
-        "starters": Row(starters, [str(each) for each in values]),
+        "starters": WholeCards(starters, [str(each) for each in values]),
         "values": values,
         "counted": Spread({"Count": rest[: sum(values)]}, [reached]),
     }

@@ -9,10 +9,9 @@ from trainer.core.cards import Card
 from trainer.core.convention import Convention
 from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import nth, number_name
-from trainer.tricks._lessons import Scene
+from trainer.tricks._lessons import Grid, LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, shuffled
-from trainer.tricks._numbers import NUMBER_SLIPS, number_question
-from trainer.tricks._pictures import Grid, Row, Spread
+from trainer.tricks._questions import NUMBER_SLIPS, number_question
 
 ROUNDS = {9: 2, 21: 3, 27: 3}
 COLUMNS = ("left", "middle", "right")
@@ -47,11 +46,11 @@ def next_place(place: int, size: int) -> int:
     return size // 3 + ceil(place / 3)
 
 
-def act_out(chance: Random, _: Convention) -> Scene:
+def act_out(chance: Random, _: Convention) -> LessonValues:
     return {"cases": {size: _case(chance, size) for size in ROUNDS}}
 
 
-def _case(chance: Random, size: int) -> Scene:
+def _case(chance: Random, size: int) -> LessonValues:
     packet = shuffled(chance, size)
     card = chance.choice([each for each in packet if each != packet[size // 2]])  # that one never moves
     rounds = list(play(packet, card))
@@ -63,7 +62,7 @@ def _case(chance: Random, size: int) -> Scene:
         "pointed_at": [COLUMNS[each.pointed_at] for each in rounds],
         "places": places,
         "counted": Spread({"Count": rounds[-1].gathered[: places[-1]]}, [card]),
-        "found": Row([card], [nth(places[-1])], [card]),
+        "found": WholeCards([card], [nth(places[-1])], [card]),
     }
 
 

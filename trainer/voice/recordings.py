@@ -44,7 +44,7 @@ def _natural_order(path: Path) -> tuple[list[str | int], str]:
 
 
 class Recording:
-    """A Source. The whole file is read at once, so that a damaged one is refused before it is judged."""
+    """A sound file, given block by block. It is read whole first, so a damaged one is never judged."""
 
     def __init__(self, path: Path) -> None:
         try:

@@ -26,8 +26,7 @@ def command(
         _list_tricks()
         return
 
-    from trainer.cli.lesson_screen import teach
-    from trainer.cli.lesson_text import print_whole, text_console
+    from trainer.cli.lesson_text import print_whole, teach, text_console
     from trainer.tricks._lessons import find_trick
 
     flags = "".join(f" --{flag} {shlex.quote(value)}" for flag, value in convention_flags.items())

@@ -71,7 +71,7 @@ def neighbours(card: Card, convention: Convention) -> str:
 
 
 def recall_slips(asked: Card, confused_with: Card, convention: Convention) -> tuple[Slip, ...]:
-    """For taking one card's position for another's."""
+    """The causes of taking one card's position for another's. There is always at least one."""
     right, wrong = position_of(asked, convention), position_of(confused_with, convention)
     facts = f"{asked.label} is at {right}, and {confused_with.label} is at {wrong}."
     slips = []

@@ -5,11 +5,10 @@ from functools import partial
 from trainer.core.cards import Card, distinct_cards, labels, names
 from trainer.core.cheney import Answer, Pair, encode, explain, lay_out, pairs, steps_between
 from trainer.core.convention import Convention
-from trainer.core.diagnosis import chosen_pair, hiders_slips, nearest_right
+from trainer.core.diagnosis import SLIP_NAMES, chosen_pair, count_in_words, hiders_slips, nearest_right
 from trainer.core.forms import Reply, some_of
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import SKILL_NAMES, effort, skills_used
-from trainer.core.slips import SLIP_NAMES, count_in_words
 from trainer.core.wording import brief_names, hiders_working, in_order
 from trainer.drills.kinds._shared import deal_five, easier_pair, hide
 

@@ -5,11 +5,10 @@ from random import Random
 from trainer.core.cards import distinct_cards, names
 from trainer.core.cheney import Pair, decode, encode, explain
 from trainer.core.convention import Convention
-from trainer.core.diagnosis import guessers_slips
+from trainer.core.diagnosis import SLIP_NAMES, guessers_slips
 from trainer.core.forms import Reply, any_card
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import COUNTING_SKILLS, RANKING_SKILLS, counting_skills, ranking_skills
-from trainer.core.slips import SLIP_NAMES
 from trainer.core.wording import guessers_working
 from trainer.drills.kinds._shared import deal_five
 

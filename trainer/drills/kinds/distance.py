@@ -3,14 +3,14 @@
 from trainer.core.cards import distinct_cards
 from trainer.core.cheney import Pair, steps_between
 from trainer.core.convention import RUN_LENGTH, Convention
-from trainer.core.diagnosis import miscount
+from trainer.core.diagnosis import SLIP_NAMES, count_in_words, counting_slips, miscount
 from trainer.core.errors import BadInput
 from trainer.core.forms import Reply, a_number
-from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.skills import COUNTING_SKILLS, counting_skills
-from trainer.core.slips import SLIP_NAMES, count_in_words, counting_slips
 from trainer.core.wording import clock, steps
 from trainer.drills.kinds._shared import deal_pair
+from trainer.tricks._questions import exact_question
 
 
 def ask(hand: Hand, convention: Convention) -> Question:
@@ -20,28 +20,24 @@ def ask(hand: Hand, convention: Convention) -> Question:
         shared = "run" if convention.stack else "suit"
         raise BadInput(f"{base.label} and {hidden.label} have no distance. Give two cards of one {shared}.")
     pair = Pair(base, hidden, distance)
-    skills = counting_skills(pair, convention)
-    working = (f"{clock(base, distance, convention)}: {steps(distance)}",)
 
-    def judge(reply: Reply) -> Judgement:
-        if reply.number == distance:
-            return Judgement(True, reply.number, skills)
-        slips = list(counting_slips(pair, reply.number, convention))
+    def slips(reply: Reply) -> list[Slip]:
+        found = list(counting_slips(pair, reply.number, convention))
         if reply.number == RUN_LENGTH - distance:
             sentence = f"You counted the other way: going forwards, {count_in_words(pair)}."
-            slips.insert(0, Slip("counted-backwards", sentence, "Count forwards."))
-        causes = tuple(slips) or (miscount(pair, reply.number),)
-        return Judgement(False, reply.number, skills, causes, working, f"It is {distance}.")
+            found.insert(0, Slip("counted-backwards", sentence, "Count forwards."))
+        return found or [miscount(pair, reply.number)]
 
-    return Question(
+    return exact_question(
         prompt=f"How many steps on from {base.label} is {hidden.label}?",
         spoken=f"From {base.name} to {hidden.name}",
         form=a_number(0, RUN_LENGTH),
-        judge=judge,
-        solution=Reply((str(distance),)),
-        working=working,
+        answer=distance,
+        slips=slips,
+        correction=f"It is {distance}.",
+        working=[f"{clock(base, distance, convention)}: {steps(distance)}"],
+        skills=counting_skills(pair, convention),
         cards=(base, hidden),
-        skills=skills,
     )
 
 

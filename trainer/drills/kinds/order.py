@@ -5,12 +5,13 @@ from random import Random
 from trainer.core.cards import labels, names
 from trainer.core.cheney import LONGEST_DISTANCE, arrange, pattern_of
 from trainer.core.convention import Convention
+from trainer.core.diagnosis import SLIP_NAMES, order_slips, repetition_slips, wrong_order
 from trainer.core.forms import Reply, some_of
-from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.skills import DISTANCE_SKILLS, RANKING_SKILLS, ranking_skills
-from trainer.core.slips import SLIP_NAMES, order_slips, repetition_slips, wrong_order
 from trainer.core.wording import brief_names, in_order, ranked
 from trainer.drills.kinds._shared import cards_and_number, deal_three
+from trainer.tricks._questions import exact_question
 
 
 def deal(chance: Random, convention: Convention) -> Hand:
@@ -20,41 +21,31 @@ def deal(chance: Random, convention: Convention) -> Hand:
 def ask(hand: Hand, convention: Convention) -> Question:
     cards, distance = cards_and_number(hand)
     right = arrange(cards, distance, convention)
-    skills = ranking_skills(cards, convention) | {f"distance-{distance}"}
-    working = (
-        ranked(cards, convention),
-        f"Distance {distance} is {in_order(distance, convention)}: {labels(right)}",
-    )
+    meaning = f"Distance {distance} is {in_order(distance, convention)}: {labels(right)}"
 
-    def judge(reply: Reply) -> Judgement:
+    def slips(reply: Reply) -> list[Slip]:
         said = reply.cards
-        if said == right:
-            return Judgement(True, list(said), skills)
-        slips = tuple(repetition_slips(said))
-        if not slips:
-            given = convention.patterns.index(pattern_of(said, convention)) + 1
-            plain = wrong_order(said, distance, given, convention)
-            near = [Slip("off-by-one", plain.sentence, "Off by one.")] if abs(given - distance) == 1 else []
-            causes = order_slips(
-                cards,
-                distance,
-                given,
-                lambda other: arrange(cards, distance, other) == said,
-                convention,
-                near,
-            )
-            slips = tuple(causes) or (plain,)
-        return Judgement(False, list(said), skills, slips, working, f"It goes {brief_names(right, cards)}.")
+        if repeats := list(repetition_slips(said)):
+            return repeats
 
-    return Question(
+        def fits(other: Convention) -> bool:
+            return arrange(cards, distance, other) == said
+
+        given = convention.patterns.index(pattern_of(said, convention)) + 1
+        plain = wrong_order(said, distance, given, convention)
+        near = [Slip("off-by-one", plain.sentence, "Off by one.")] if abs(given - distance) == 1 else []
+        return list(order_slips(cards, distance, given, fits, convention, near)) or [plain]
+
+    return exact_question(
         prompt=f"Order these to mean distance {distance}.",
         spoken=f"{names(cards)}. Distance {distance}",
         form=some_of(cards, 3),
-        judge=judge,
-        solution=Reply(right),
-        working=working,
+        answer=list(right),
+        slips=slips,
+        correction=f"It goes {brief_names(right, cards)}.",
+        working=[ranked(cards, convention), meaning],
+        skills=ranking_skills(cards, convention) | {f"distance-{distance}"},
         cards=cards,
-        skills=skills,
     )
 
 

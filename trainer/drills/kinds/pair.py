@@ -3,10 +3,10 @@
 from trainer.core.cards import Card, distinct_cards, names
 from trainer.core.cheney import Pair, pairs
 from trainer.core.convention import Convention
+from trainer.core.diagnosis import SLIP_NAMES, count_in_words, pairing_slips, repetition_slips
 from trainer.core.forms import Reply, some_of
 from trainer.core.question import Drill, Hand, Judgement, Question
 from trainer.core.skills import COUNTING_SKILLS, HAND_SKILLS, counting_skills, effort, hand_skills
-from trainer.core.slips import SLIP_NAMES, count_in_words, pairing_slips, repetition_slips
 from trainer.core.wording import brief_names
 from trainer.drills.kinds._shared import deal_five, hide
 

@@ -3,48 +3,42 @@
 from trainer.core.cards import distinct_cards, labels, names
 from trainer.core.cheney import low_to_high
 from trainer.core.convention import Convention
+from trainer.core.diagnosis import SLIP_NAMES, broad_ranking_slips, narrow_ranking_slips, repetition_slips
 from trainer.core.forms import Reply, some_of
-from trainer.core.question import Drill, Hand, Judgement, Question, Slip
+from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.skills import RANKING_SKILLS, ranking_skills
-from trainer.core.slips import SLIP_NAMES, broad_ranking_slips, narrow_ranking_slips, repetition_slips
 from trainer.core.wording import brief_names, ranked
 from trainer.drills.kinds._shared import deal_three
+from trainer.tricks._questions import exact_question
 
 
 def ask(hand: Hand, convention: Convention) -> Question:
     cards = distinct_cards(hand, 3)
-    right = tuple(low_to_high(cards, convention))
-    skills = ranking_skills(cards, convention)
-    working = (ranked(cards, convention),)
+    right = low_to_high(cards, convention)
 
-    def judge(reply: Reply) -> Judgement:
-        said = reply.cards
-        if said == right:
-            return Judgement(True, list(said), skills)
+    def slips(reply: Reply) -> list[Slip]:
+        said = list(reply.cards)
 
         def fits(other: Convention) -> bool:
-            return tuple(low_to_high(cards, other)) == said
+            return low_to_high(cards, other) == said
 
-        slips = [*repetition_slips(said), *narrow_ranking_slips(cards, fits, convention)]
+        found = [*repetition_slips(said), *narrow_ranking_slips(cards, fits, convention)]
         if said == right[::-1]:
-            slips.append(Slip("high-to-low", f"{labels(said)} goes from high to low.", "Lowest first."))
-        slips += broad_ranking_slips(cards, fits, convention)
-        if not slips:
-            high, low = said[:2] if right.index(said[0]) > right.index(said[1]) else said[1:]
-            slips = [Slip("wrong-order", f"{low.label} is lower than {high.label}.", "Wrong order.")]
-        return Judgement(
-            False, list(said), skills, tuple(slips), working, f"It goes {brief_names(right, cards)}."
-        )
+            found.append(Slip("high-to-low", f"{labels(said)} goes from high to low.", "Lowest first."))
+        found += broad_ranking_slips(cards, fits, convention)
+        high, low = said[:2] if convention.heights[said[0]] > convention.heights[said[1]] else said[1:]
+        return found or [Slip("wrong-order", f"{low.label} is lower than {high.label}.", "Wrong order.")]
 
-    return Question(
+    return exact_question(
         prompt="Put these in order from low to high.",
         spoken=names(cards),
         form=some_of(cards, 3),
-        judge=judge,
-        solution=Reply(right),
-        working=working,
+        answer=right,
+        slips=slips,
+        correction=f"It goes {brief_names(right, cards)}.",
+        working=[ranked(cards, convention)],
+        skills=ranking_skills(cards, convention),
         cards=cards,
-        skills=skills,
     )
 
 

@@ -2,34 +2,26 @@
 
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
-from trainer.core.forms import Reply, any_card
-from trainer.core.question import Drill, Hand, Judgement, Question
+from trainer.core.diagnosis import SLIP_NAMES
+from trainer.core.forms import any_card
+from trainer.core.question import Drill, Hand, Question
 from trainer.core.skills import RUN_SKILLS, run_skill
-from trainer.core.slips import SLIP_NAMES
 from trainer.drills.kinds._shared import neighbours, recall_slips
+from trainer.tricks._questions import exact_question
 
 
 def ask(hand: Hand, convention: Convention) -> Question:
     position = int(hand[0])
     card = convention.runs[position - 1]
-    skills = frozenset({run_skill(card, convention)})
-    working = (neighbours(card, convention),)
-
-    def judge(reply: Reply) -> Judgement:
-        named = reply.cards[0]
-        if named == card:
-            return Judgement(True, named, skills)
-        slips = recall_slips(card, named, convention)
-        return Judgement(False, named, skills, slips, working, f"It is the {card.name}.")
-
-    return Question(
+    return exact_question(
         prompt=f"Which card is at position {position}?",
         spoken=f"Position {position}",
         form=any_card(),
-        judge=judge,
-        solution=Reply((card,)),
-        working=working,
-        skills=skills,
+        answer=card,
+        slips=lambda reply: recall_slips(card, reply.cards[0], convention),
+        correction=f"It is the {card.name}.",
+        working=[neighbours(card, convention)],
+        skills=[run_skill(card, convention)],
     )
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 from trainer.core.cheney import Pair, count_on
 from trainer.core.convention import Convention
-from trainer.core.diagnosis import counters_slips
-from trainer.core.forms import Reply, any_card
-from trainer.core.question import Drill, Hand, Judgement, Question
+from trainer.core.diagnosis import SLIP_NAMES, counters_slips
+from trainer.core.forms import any_card
+from trainer.core.question import Drill, Hand, Question
 from trainer.core.skills import STACK_COUNTING_SKILLS, counting_skills
-from trainer.core.slips import SLIP_NAMES
 from trainer.core.wording import clock, steps
 from trainer.drills.kinds._shared import cards_and_number, deal_pair, position_of
+from trainer.tricks._questions import exact_question
 
 
 def deal(chance: Random, convention: Convention) -> Hand:
@@ -21,26 +21,17 @@ def deal(chance: Random, convention: Convention) -> Hand:
 def ask(hand: Hand, convention: Convention) -> Question:
     (base,), distance = cards_and_number(hand)
     pair = Pair(base, count_on(base, distance, convention), distance)
-    skills = counting_skills(pair, convention)
     start, end = (position_of(card, convention) for card in pair[:2])
-    working = (f"From position {start} to {end}: {clock(base, distance, convention)}",)
-
-    def judge(reply: Reply) -> Judgement:
-        named = reply.cards[0]
-        if named == pair.hidden:
-            return Judgement(True, named, skills)
-        slips = tuple(counters_slips(pair, named, convention))
-        return Judgement(False, named, skills, slips, working, f"It is the {pair.hidden.name}.")
-
-    return Question(
+    return exact_question(
         prompt=f"Which card is {steps(distance)} on from {base.label} in its run?",
         spoken=f"{base.name}, plus {distance}",
         form=any_card(),
-        judge=judge,
-        solution=Reply((pair.hidden,)),
-        working=working,
+        answer=pair.hidden,
+        slips=lambda reply: counters_slips(pair, reply.cards[0], convention),
+        correction=f"It is the {pair.hidden.name}.",
+        working=[f"From position {start} to {end}: {clock(base, distance, convention)}"],
+        skills=counting_skills(pair, convention),
         cards=(base,),
-        skills=skills,
     )
 
 

@@ -2,34 +2,27 @@
 
 from trainer.core.cards import DECK, distinct_cards
 from trainer.core.convention import Convention
-from trainer.core.forms import Reply, a_number
-from trainer.core.question import Drill, Hand, Judgement, Question
+from trainer.core.diagnosis import SLIP_NAMES
+from trainer.core.forms import a_number
+from trainer.core.question import Drill, Hand, Question
 from trainer.core.skills import RUN_SKILLS, run_skill
-from trainer.core.slips import SLIP_NAMES
 from trainer.drills.kinds._shared import neighbours, position_of, recall_slips
+from trainer.tricks._questions import exact_question
 
 
 def ask(hand: Hand, convention: Convention) -> Question:
     (card,) = distinct_cards(hand, 1)
     position = position_of(card, convention)
-    skills = frozenset({run_skill(card, convention)})
-    working = (neighbours(card, convention),)
-
-    def judge(reply: Reply) -> Judgement:
-        if reply.number == position:
-            return Judgement(True, reply.number, skills)
-        slips = recall_slips(card, convention.runs[reply.number - 1], convention)
-        return Judgement(False, reply.number, skills, slips, working, f"It is at {position}.")
-
-    return Question(
+    return exact_question(
         prompt=f"Where is {card.label} in the stack?",
         spoken=card.name,
         form=a_number(1, len(DECK)),
-        judge=judge,
-        solution=Reply((str(position),)),
-        working=working,
+        answer=position,
+        slips=lambda reply: recall_slips(card, convention.runs[reply.number - 1], convention),
+        correction=f"It is at {position}.",
+        working=[neighbours(card, convention)],
+        skills=[run_skill(card, convention)],
         cards=(card,),
-        skills=skills,
     )
 
 
