@@ -7,6 +7,7 @@ Tests say only what the user does and when, so they don't depend on how the ear 
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 from terminal_rig import HAND
 
@@ -47,14 +48,14 @@ class Ear:
     live = True
 
     def __init__(self, clock):
-        self.clock, self.phrases, self.deaf, self.dropout = clock, [], False, False
+        self.clock, self.phrases, self.deaf, self.dropout = clock, [], False, None
         self._zero = self._from = 0
 
     def start(self, form):
         self._zero = self._from = self.clock.now()
 
     def forget(self):
-        self._from, self.dropout = self.clock.now(), False
+        self._from, self.dropout = self.clock.now(), None
 
     def pass_over(self):
         self.phrases = [phrase for phrase in self.phrases if not self._finished(*phrase)]
@@ -64,12 +65,15 @@ class Ear:
         now = self.clock.now()
         begun = [phrase for phrase in self.phrases if self._from <= phrase[0] <= now and not self.deaf]
         words = tuple(
-            Word(text.strip("?"), self._ms(at), self._ms(at + WORD_S), "?" not in text and not self.dropout)
+            Word(text.strip("?"), self._ms(at), self._ms(at + WORD_S), "?" not in text)
             for start, texts in begun
             if self._finished(start, texts)
             for place, text in enumerate(texts)
             for at in [start + place * WORD_S]
         )
+        if self.dropout and words:
+            nearest = min(words, key=lambda word: abs(word.start_ms - self._ms(self.dropout)))
+            words = tuple(replace(word, sure=False) if word is nearest else word for word in words)
         under_way = next(
             (self._ms(start) for start, texts in begun if not self._finished(start, texts)), None
         )
@@ -161,8 +165,8 @@ class User:
         return self.at(until, lambda: setattr(self.ear, "deaf", False))
 
     def loses_some_sound(self, moment):
-        """As with a real ear, what is heard is then in doubt until it is forgotten."""
-        return self.at(moment, lambda: setattr(self.ear, "dropout", True))
+        """As with a real ear, the nearest word is then in doubt, until the ear is told to forget."""
+        return self.at(moment, lambda: setattr(self.ear, "dropout", moment))
 
     def drill(self, on_switch=lambda *_: None, **plan):
         """The outcomes that stand at the end. Unless told otherwise, every hand is the usual one."""

@@ -4,6 +4,7 @@ import json
 import resource
 import signal
 import subprocess
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -97,6 +98,18 @@ def test_a_signal_gives_the_summary(start, sent, status):
     drill.send_signal(sent)
     assert drill.wait(60) == status
     assert "1 of 1 right" in finish(drill)[1]
+
+
+def test_a_line_piped_to_a_stopped_process_is_not_lost_or_timed_with_the_gap(start, home):
+    drill = start()
+    drill.stdout.readline()
+    drill.send_signal(signal.SIGSTOP)
+    drill.stdin.write(f"{RIGHT}\n".encode())
+    drill.stdin.flush()
+    time.sleep(2)
+    drill.send_signal(signal.SIGCONT)
+    finish(drill)
+    assert [attempt["outcome"] for attempt in logged(home)] == ["unheard", "right"]
 
 
 def test_a_closed_output_pipe_ends_the_drill_quietly(start, home):

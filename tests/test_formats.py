@@ -36,10 +36,17 @@ def test_listed_hands_come_in_order_unless_the_count_is_lower(trainer, home, cou
     assert dealt(result) == [hand.split() for hand in hands[:expected]]
 
 
+def test_a_listed_hand_that_does_not_suit_the_drill_is_refused_first(trainer, home):
+    hands = hands_file(home, ["3H QD 2C 9S", "3H 4H 5C 6C"])
+    result = trainer("drill", "decode", "--keys", "--json", "--hands", hands, typed="8h\n", status=2)
+    assert "line 2" in result.stderr.lower()
+    assert not result.json
+
+
 def test_a_time_limit_counts_against_the_user(trainer):
-    events = unanswered("--limit", "0.2", "--count", "2")
-    assert [(each["outcome"], each["answer"]) for each in events[1::2]] == [("timeout", None)] * 2
-    assert trainer("stats", "--json").json[0]["attempts"] == 2
+    events = unanswered("--limit", "0.1", "--count", "4")
+    assert [(each["outcome"], each["answer"]) for each in events[1::2]] == [("timeout", None)] * 4
+    assert trainer("stats", "--json").json[0]["attempts"] == 4
 
 
 def test_the_hand_cut_off_by_the_end_of_a_sprint_is_no_miss(home):

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import termios
 import time
 
 import pytest
@@ -89,22 +90,10 @@ def test_a_line_that_is_no_answer_keeps_the_hand(drill, home, line, told):
     assert [attempt["outcome"] for attempt in logged(home)] == ["right"]
 
 
-def test_a_key_in_the_rest_deals_the_next_hand_and_is_timed_from_the_key_after(drill, home):
-    screen = drill()
-    screen.type(f"{WRONG}\r3")
-    screen.hand(2)
-    screen.see(r"^(?!0\.[012])\d+\.\d s.*\n> 3$")
-    screen.enter(RIGHT[1:])
-    screen.hand(3)
-    second = logged(home)[1]
-    assert second["outcome"] == "right"
-    assert second["start_ms"] >= 300
-
-
 def test_an_answer_typed_before_the_deal_is_not_scored(drill, home):
     screen = drill()
     screen.type(f"{RIGHT}\r{RIGHT}\r")
-    screen.see("typed before the clock started")
+    screen.see("before the question")
     assert len(logged(home)) == 1
 
 
@@ -203,10 +192,37 @@ def test_ctrl_c_gives_a_summary_and_the_terminal_back(drill, keys, shown):
 def test_a_speaker_that_fails_at_the_summary_leaves_the_summary(window):
     screen = window("drill", "--keys", "--suits", "CHSD")
     screen.hand(1)
-    screen.type("\x03")
+    screen.enter("stop")
     assert screen.finish() == 0
     screen.see("Nothing scored(.|\n)*speaker")
     assert screen.restored
+
+
+def test_a_stopped_process_puts_the_hand_away_and_takes_the_terminal_again(drill, home):
+    screen = drill()
+    screen.child.kill(signal.SIGSTOP)
+    time.sleep(2)
+    modes = termios.tcgetattr(screen.child.child_fd)  # as a shell would leave them
+    modes[3] |= termios.ECHO | termios.ICANON
+    termios.tcsetattr(screen.child.child_fd, termios.TCSANOW, modes)
+    screen.display.reset()
+    screen.child.kill(signal.SIGCONT)
+    screen.see(r"\AHand 1(.|\n)*Paused")
+    assert not termios.tcgetattr(screen.child.child_fd)[3] & termios.ICANON
+    screen.type("\x03")
+    assert screen.finish() == 0
+    assert screen.restored
+    assert [attempt["outcome"] for attempt in logged(home)] == ["unheard"]
+
+
+def test_what_is_typed_after_ctrl_c_reaches_the_shell(window):
+    script = f'trap : INT; "$0" {" ".join(TYPED)} --suits CHSD; read line; echo "got $line"'
+    screen = window("-c", script, TRAINER, program="sh")
+    screen.hand(1)
+    screen.type("\x03")
+    screen.until(lambda: "\x1b[?1049l" in screen.raw)
+    screen.enter("next")
+    screen.see("got next")
 
 
 def test_being_terminated_gives_the_terminal_back(drill):

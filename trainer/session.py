@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.cli.folders import cache_folder, sessions_folder
-from trainer.core.convention import Convention
+from trainer.core.convention import SETTING_NAMES, Convention
 from trainer.core.errors import BadInput, Fault
 from trainer.core.question import Drill, Hand
 from trainer.core.tokens import Word
@@ -30,7 +30,6 @@ from trainer.progress.summary import summarise
 __all__ = ["Channel", "Devices", "Hearing", "Plan", "Screen", "Word", "find_drill", "open_channel", "run"]
 
 REMEMBERED_ATTEMPTS = 500
-SWITCHABLE = ("suits", "compare", "ace", "table", "base")
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ def open_channel(
 ) -> Iterator[Channel]:
     """Open the devices for any number of drills. Without `voice`, keys stand in for a missing microphone."""
     with ExitStack() as opened:
-        channel, microphone = Channel(screen, needs_ear=devices.voice), None
+        channel, microphone = Channel(screen), None
         if devices.audio:
             from trainer.cli.ears import recorded_ear
 
@@ -144,13 +143,14 @@ def run(
     """
     if not (channel.ear or channel.keyboard):
         raise Fault(channel.no_ear_reason or "A drill needs an ear or a keyboard.")
-    plan, attempts = prepare(plan), []
+    plan, spent_ms = prepare(plan), 0
+    attempts: list[Attempt] = []
     while True:
-        loop = _run_session(plan, channel)
-        attempts += loop.book.attempts
+        loop = _run_session(plan, channel, spent_ms)
+        attempts, spent_ms = attempts + loop.book.attempts, loop.spent_ms
         if convention := loop.switch_to:
             changed = [
-                name for name in SWITCHABLE if getattr(convention, name) != getattr(plan.convention, name)
+                name for name in SETTING_NAMES if getattr(convention, name) != getattr(plan.convention, name)
             ]
             on_switch(convention, changed)
             plan = replace(
@@ -161,11 +161,11 @@ def run(
                 hands=plan.hands and plan.hands[loop.asked :],
                 seed=None if plan.seed is None else plan.seed + 1,
             )
-        if not convention or plan.count == 0 or loop.struck_out:
+        if not convention or plan.count == 0 or loop.struck_out or loop.sprint_left_ms == 0:
             return Result(attempts, plan.convention, loop.stopped)
 
 
-def _run_session(plan: Plan, channel: Channel) -> Loop:
+def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
     session = Session(
         id=new_id(),
         **stamp(),
@@ -194,16 +194,18 @@ def _run_session(plan: Plan, channel: Channel) -> Loop:
         partial(summarise, drill=plan.drill),
         advisers,
         plan.cue,
+        spent_ms,
     )
     try:
         loop.run()
     except KeyboardInterrupt:
         loop.stopped = True
+        return loop  # with no spoken summary, which would hold the terminal
     finally:
         summary = loop.sum_up(loop.book.attempts)
         ending = _ending(loop)
         channel.screen.report("", *ending, *summary.text.splitlines(), *_closing_lines(plan, loop, journal))
-    with suppress(KeyboardInterrupt):  # a second Ctrl-C cuts the speech short
+    with suppress(KeyboardInterrupt):  # Ctrl-C cuts the speech short
         channel.speak(*ending, summary.spoken)
     return loop
 

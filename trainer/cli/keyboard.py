@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from trainer.cli.signals import on_waking
 from trainer.core.errors import BadInput
 from trainer.drills.channel import LONGEST_LINE, Channel
 from trainer.drills.ports import Clock, Keyboard, Typing
@@ -173,7 +174,8 @@ else:
             modes = termios.tcgetattr(terminal)
             modes[tty.CC][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
             termios.tcsetattr(terminal, termios.TCSANOW, modes)
-            yield read_keys
+            with on_waking(lambda: termios.tcsetattr(terminal, termios.TCSANOW, modes)):
+                yield read_keys
         finally:
             with suppress(termios.error):  # the window has been closed
-                termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
+                termios.tcsetattr(terminal, termios.TCSANOW, before)

@@ -84,7 +84,7 @@ class LiveScreen(PlainScreen):
 
     def report(self, *lines: str) -> None:
         self.close()
-        history, self._history, self._drawn = self._history, [], None
+        history, self._history = self._history, []
         for verdict in history:
             for part in verdict.parts():
                 self._canvas.console.print(part)
@@ -172,12 +172,10 @@ class LiveScreen(PlainScreen):
         )
         verdict = self._history[-1] if self._history else None
         self._view = view = view._replace(verdict=verdict, score=score, hint=status.hint)
-        self._canvas.measure()
-        state = view, self._canvas.size
-        if state != self._laid_out:
-            self._laid_out, self._rows = state, _lay_out(view, self._canvas)
-        if (state, self._clock) != self._drawn:
-            self._drawn = state, self._clock
+        if self._canvas.is_stale() or view != self._laid_out:
+            self._laid_out, self._rows, self._drawn = view, _lay_out(view, self._canvas), None
+        if self._clock != self._drawn:
+            self._drawn = self._clock
             clock = Text.assemble((self._clock, "bold"), "   ", card_text(view.heard), no_wrap=True)
             self._canvas.show([*self._rows[0], *self._canvas.render(clock), *self._rows[1]])
 

@@ -50,9 +50,8 @@ class LiveStage(PlainStage):
 
     def _draw(self) -> None:
         canvas = self._canvas
-        canvas.measure()
-        state = self._heard, self._hidden, self._typed, self._notice, canvas.size
-        if state == self._drawn:
+        state = self._heard, self._hidden, self._typed, self._notice
+        if not canvas.is_stale() and state == self._drawn:
             return
         self._drawn = state
         width, height = canvas.size

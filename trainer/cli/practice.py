@@ -57,7 +57,7 @@ def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, 
         if not json and _can_draw(channel):
             from trainer.cli.live_stage import LiveStage
 
-            channel.screen = stage = LiveStage(lambda: channel.ear is not None, channel.no_ear_reason)
+            channel.screen = stage = LiveStage(lambda: channel.listening, channel.no_ear_reason)
         with closing(stage), suppress(KeyboardInterrupt):  # the usual way for a show to end
             for _ in range(devices.recordings or 1):
                 Performance(channel, stage, convention).run()

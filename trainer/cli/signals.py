@@ -1,12 +1,13 @@
-"""End a drill in good order, however it is told to end."""
+"""Keep the terminal in order when the process is told to end, or is stopped and continued."""
 
 import errno
 import os
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from types import FrameType
 
 DOUBLE_TAP_S = 0.7
 ENDINGS = [
@@ -38,3 +39,23 @@ def orderly_ending() -> Iterator[None]:
             # The window has been closed. Python would try once more to write to it on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise SystemExit(1) from error
+
+
+@contextmanager
+def on_waking(action: Callable[[], None]) -> Iterator[None]:
+    """Call `action` when the process continues after SIGSTOP. A shell may have used the terminal."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.getsignal(signal.SIGCONT)
+
+    def wake(number: int, frame: FrameType | None) -> None:
+        action()
+        if callable(before):
+            before(number, frame)
+
+    signal.signal(signal.SIGCONT, wake)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGCONT, before)

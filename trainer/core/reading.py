@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from trainer.core.cards import RANKS
 from trainer.core.draft import Draft
@@ -21,8 +22,14 @@ def breath_ms(form: Form) -> int:
     return SUM_BREATH_MS if form.kind == "number" else BREATH_MS
 
 
+@cache
 def lexicon_for(form: Form, typed: bool = False) -> Lexicon:
     """The phrases that mean something in this form. On stage, a drill's short commands may be typed too."""
+    if form.kind == "choice":  # "no" takes an answer back, unless it is one of the choices
+        offered = {
+            phrase: meant for phrase, meant in lexicon("choices").items() if meant.value in form.candidates
+        }
+        return lexicon("drill") | offered
     short_commands = ("drill",) if typed and form.on_stage else ()
     notation = ("notation",) if typed and "cards" in form.grammars else ()
     return lexicon(*form.grammars, *short_commands, *notation)

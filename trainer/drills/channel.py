@@ -1,25 +1,20 @@
 """The trainer's link to the user: speech and keys in, the screen and the speaker out."""
 
-import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from trainer.core.draft import Draft
-from trainer.core.errors import Fault
 from trainer.core.forms import Form
 from trainer.core.reading import read
-from trainer.core.tokens import Word, typed_words
+from trainer.core.tokens import NOISE, Word, typed_words
+from trainer.drills.clock import system_clock
 from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
 from trainer.drills.records import Input
 
 KEY_WAIT_S = 0.05
 TALKER_WAIT_MS = 3000
+SPEAKER_WAIT_S = 3.0  # how much later than the microphone the speaker may come back
 LONGEST_LINE = 2000
-
-
-class SystemClock:
-    now = staticmethod(time.monotonic)
-    sleep = staticmethod(time.sleep)
 
 
 @dataclass
@@ -28,15 +23,35 @@ class Channel:
     ear: Ear | None = None
     keyboard: Keyboard | None = None
     speaker: Speaker | None = None
-    clock: Clock = field(default_factory=SystemClock)
-    needs_ear: bool = False  # otherwise, losing the microphone leaves the keys
+    clock: Clock = field(default_factory=system_clock)
     no_ear_reason: str = ""  # why the microphone could not be opened
+    deaf: bool = field(default=False, init=False)  # the microphone is away for now
+    present: bool = field(default=False, init=False)  # set by any word or key
+    _keys_will_do: bool = field(default=False, init=False)  # the user has chosen not to wait for it
+    _freezes: int = field(default=0, init=False)  # those that have been dealt with
+    _unread: Typing | None = field(default=None, init=False)
+    _speaker_problem: str | None = field(default=None, init=False)  # as last shown
     _zero: float = field(default=0.0, init=False)
 
     @property
     def live(self) -> bool:
         """Whether a person is there to reply, and not a recording or a pipe."""
         return any(each.live for each in (self.ear, self.keyboard) if each)
+
+    @property
+    def listening(self) -> bool:
+        return self.ear is not None and not self.deaf
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether a freeze or the loss of the microphone has made it unfair to time the user."""
+        if self.ear and not self.ear.live:
+            return False
+        return self.clock.freezes() > self._freezes or (self.deaf and not self._keys_will_do)
+
+    def carry_on(self) -> None:
+        """The user is ready to be timed, with or without the microphone."""
+        self._freezes, self._keys_will_do = self.clock.freezes(), self.deaf
 
     def input(self, typed: bool) -> Input:
         if self.ear and not typed:
@@ -52,7 +67,7 @@ class Channel:
 
     def now_ms(self) -> int:
         """The time since `start_clock`, for time-outs. A spoken answer is timed by the ear."""
-        return self._ms(self.clock.now())
+        return self.ms(self.clock.now())
 
     def forget(self) -> None:
         if self.ear:
@@ -67,11 +82,18 @@ class Channel:
         hearing = self._hear()
         if not (keys or self.ear):
             self.clock.sleep(KEY_WAIT_S / 5)
-        typing = self.keyboard.look(0 if self.ear else KEY_WAIT_S) if self.keyboard and keys else Typing()
+        typing = Typing()
+        if self.keyboard and keys:
+            typing, self._unread = self._unread or self.keyboard.look(0 if self.ear else KEY_WAIT_S), None
+        self.present |= typing.entered or bool(typing.text)
         if typing.entered and (problem := _unreadable(typing.text)):
             self.screen.message(problem)
             typing = Typing()
         return hearing or Hearing(now_ms=self.now_ms()), typing
+
+    def unread(self, typing: Typing) -> None:
+        """Leave a piped line for the next `poll`."""
+        self._unread = typing
 
     def speak(self, *phrases: str) -> None:
         """Returns when the speech ends, or a key cuts it short."""
@@ -82,9 +104,9 @@ class Channel:
             if self._key_pressed():
                 self.speaker.hush()
             self.clock.sleep(0.005)
-        if self.speaker.problem:
-            self.screen.message(self.speaker.problem)
-            self.speaker = None
+        if (problem := self.speaker.problem) and problem != self._speaker_problem:
+            self.screen.message(problem)
+        self._speaker_problem = problem
 
     def tell(self, text: str, spoken: str | None = None) -> None:
         self.screen.message(text)
@@ -102,7 +124,7 @@ class Channel:
             first = max(position, text.find(word.text, position))
             position = first + len(word.text)
             moments = (typing.moments[min(place, last)] for place in (first, position - 1))
-            start, end = (self._ms(max(moment, earliest)) for moment in moments)
+            start, end = (max(0, self.ms(max(moment, earliest))) for moment in moments)
             words.append(replace(word, start_ms=start, end_ms=end))
         return words
 
@@ -113,19 +135,24 @@ class Channel:
         half_typed = not typing.entered and draft.talk and draft.talk.words[-1] is words[-1]
         return read(words[:-1], form, typed=True) if half_typed else draft
 
-    def entered_before(self, typing: Typing, clock_ms: int) -> bool:
-        return self.input(typed=True) == "keys" and typing.moments[-1] < self._zero + clock_ms / 1000
-
     def wait_for(
-        self, wanted: Collection[str], form: Form, reason: str, limit_ms: int | None, any_key: bool = False
+        self,
+        wanted: Collection[str],
+        form: Form,
+        reason: str,
+        limit_ms: int | None,
+        any_key: bool = False,
+        quiet_ms: int = 0,
+        until: Callable[[], bool] = lambda: False,
     ) -> str | None:
         """Wait, with no hand in play, for one of some commands or choices. Enter alone gives "".
 
-        So does `any_key`, which is then left to begin the next line.
-        At the limit, gives None as soon as the user is neither speaking nor typing.
+        So does `any_key`, which is then left to begin the next line. Gives None when `until` holds,
+        or after the limit, once the user is not typing and has not spoken for `quiet_ms`.
         """
+        spoke_ms = 0
         self.start_clock(form)
-        while True:
+        while not until():
             if any_key and self._key_pressed():
                 return ""
             hearing, typing = self.poll(keys=not any_key)
@@ -141,28 +168,41 @@ class Channel:
                 return said.value
             if hearing.words and not speaking:
                 self.pass_over()
-            grace_ms = TALKER_WAIT_MS if speaking else 0
+            spoke_ms = hearing.now_ms if speaking else spoke_ms
+            grace_ms = TALKER_WAIT_MS + quiet_ms if spoke_ms and hearing.now_ms <= spoke_ms + quiet_ms else 0
             if limit_ms is not None and not typing.text and hearing.now_ms >= limit_ms + grace_ms:
-                return None
+                break
+        return None
+
+    def ms(self, moment: float) -> int:
+        """A moment of `clock` as a time since `start_clock`."""
+        return round((moment - self._zero) * 1000)
 
     def _key_pressed(self) -> bool:
-        return self.keyboard is not None and self.keyboard.touched()
+        pressed = self.keyboard is not None and self.keyboard.touched()
+        self.present |= pressed
+        return pressed
 
     def _hear(self) -> Hearing | None:
-        try:
-            hearing = self.ear.hear() if self.ear else None
-        except Fault as fault:
-            if self.needs_ear or not self.keyboard:
-                raise
-            self.screen.message(f"{fault} Carrying on with the keys.")
-            self.ear = None
+        if not self.ear:
             return None
-        if hearing and hearing.trouble:
+        hearing = self.ear.hear()
+        self.present |= any(word.text != NOISE for word in hearing.words)
+        if hearing.deaf != self.deaf:
+            self.deaf, self._keys_will_do = hearing.deaf, False
+            self._announce_microphone()
+        elif hearing.trouble:
             self.screen.message(hearing.trouble)
         return hearing
 
-    def _ms(self, moment: float) -> int:
-        return max(0, round((moment - self._zero) * 1000))
+    def _announce_microphone(self) -> None:
+        deadline = self.clock.now() + (0 if self.deaf else SPEAKER_WAIT_S)
+        while (
+            self.speaker and self.speaker.problem and self.clock.now() < deadline and not self._key_pressed()
+        ):
+            self.clock.sleep(KEY_WAIT_S)
+        self.tell("I have lost the microphone." if self.deaf else "The microphone is back.")
+        self.forget()
 
 
 def _unreadable(line: str) -> str | None:

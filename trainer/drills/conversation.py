@@ -25,7 +25,8 @@ REPLY_WAIT_MS = 10_000
 IDLE_MS = 180_000
 MOST_FOLLOW_UPS = 3
 
-Ending = Literal["answered", "skip", "timeout", "unheard", "pause", "stop"]
+Ending = Literal["answered", "skip", "timeout", "unheard", "pause", "idle", "interrupted", "stop"]
+PUT_AWAY = ("pause", "idle", "interrupted")  # endings after which the hand is not counted as asked
 ENDINGS: dict[str, Ending] = {"skip": "skip", "pause": "pause", "stop": "stop"}
 
 
@@ -52,6 +53,7 @@ class Conversation:
         self.cue, self.limit_ms = cue, limit_ms
         self.follow_ups = self.repeats = 0
         self.origin_ms = 0  # where the clock's zero lies on the ear's clock
+        self.earliest_ms = 0  # on the ear's clock: nothing begun by then can be meant for this question
         self._hearing = Hearing()
         self._carried: tuple[Word, ...] = ()  # said before an aside
         self._asked: tuple[Draft, Query] | None = None
@@ -59,14 +61,13 @@ class Conversation:
         self._active_ms = 0
         self._draft = self._shown = Draft(self.form)
         self._words_read: tuple[tuple[Word, ...], ...] = ()
-        self._held: Typing | None = None  # an answer that came in place of "go"
         self._line = ""  # being typed
 
     def await_go(self) -> Result | None:
         """With real cards, the clock starts at "go" or Enter. A result means that the user called it off."""
         while True:
             hearing, typing = self.channel.poll()
-            start = 'Say "go"' if self.channel.ear else "Press Enter"
+            start = 'Say "go"' if self.channel.listening else "Press Enter"
             reason = f"Deal five cards. {start} as you turn them over."
             self.channel.screen.waiting(reason, "" if typing.entered else typing.text)
             if typing.ended:
@@ -81,19 +82,26 @@ class Conversation:
                 self._carried = ()
             elif typing.entered and draft.slots:
                 if not self.channel.live:  # a pipe's times mean nothing, so it needs no "go"
-                    self._held = typing
+                    self.channel.unread(typing)
                     return None
                 self.channel.screen.message("The clock was not running, so that answer was not scored.")
             elif goes or typing.entered:
-                self.origin_ms = self._active_ms = goes[-1].end_ms if goes else hearing.now_ms
+                self.origin_ms = self.earliest_ms = self._active_ms = (
+                    goes[-1].end_ms if goes else hearing.now_ms
+                )
+                self.channel.carry_on()
                 return None
             elif words and hearing.speech_from_ms is None:
                 self.channel.pass_over()
 
     def answer(self) -> Result:
         while True:
-            hearing, typing = (self._hearing, self._held) if self._held else self._poll()
-            self._held = None
+            before_ms = self._hearing.now_ms
+            hearing, typing = self._poll()
+            if self.channel.interrupted:
+                if typing.entered and not self.channel.live:
+                    self.channel.unread(typing)
+                return Result("interrupted", self._draft, max(before_ms, self.origin_ms))
             result = (
                 self._take_typed(typing) if typing.entered or typing.ended else self._take_spoken(hearing)
             )
@@ -118,6 +126,8 @@ class Conversation:
             deadline = last_ms + AMEND_WINDOW_MS + EDGE_MS
             hearing, _ = self._poll(show=False)
             began = hearing.speech_from_ms
+            if self.channel.interrupted:
+                return False
             if hearing.words != words:
                 if any(word.start_ms > deadline for word in _since(last_ms, hearing.words)[:1]):
                     return False
@@ -169,8 +179,7 @@ class Conversation:
             self._asked, self._carried = None, ()
             self._listen_afresh()
             return None
-        if self.channel.entered_before(typing, self.origin_ms):
-            self.channel.screen.message("That was typed before the clock started, so it was not scored.")
+        if self.channel.live and self._too_soon(self.channel.ms(typing.moments[0])):
             return None
         if self._asked:
             draft = with_reply(*self._asked, words, typed=True)
@@ -190,11 +199,20 @@ class Conversation:
         if draft.command and draft.command.sure and draft.command.value not in ("go", "resume"):
             return self._obey(draft.command.value, typed=False) if quiet_ms >= breath_ms(self.form) else None
         if draft.full or draft.garbled:
+            if self.channel.live and self._too_soon(draft.start_ms + EDGE_MS):
+                self._listen_afresh()
+                return None
             query = query_for(draft, self._may_show_hidden)
             if quiet_ms < self._patience_ms(draft, query):
                 return None
             return self._follow_up(draft, query) if query else self._result("answered")
         return self._result("unheard") if hearing.ended else None
+
+    def _too_soon(self, began_ms: int) -> bool:
+        """Whether an answer began before the question could have been read. If so, the user is told."""
+        if too_soon := began_ms <= self.earliest_ms:
+            self.channel.screen.message("That began before the question, so it was not scored. Answer again.")
+        return too_soon
 
     def _patience_ms(self, draft: Draft, query: Query | None) -> int:
         """How much quiet shows that the user has finished."""
@@ -234,7 +252,7 @@ class Conversation:
             return self._result("unheard") if silent_ms > REPLY_WAIT_MS and not typing.text else None
         if self.limit_ms and hearing.now_ms - self.origin_ms > self.limit_ms and not self._draft.full:
             return self._result("timeout")
-        return self._result("pause") if silent_ms > IDLE_MS and self.channel.live else None
+        return self._result("idle") if silent_ms > IDLE_MS and self.channel.live else None
 
     def _obey(self, command: str, typed: bool) -> Result | None:
         if command in ENDINGS:
@@ -242,7 +260,7 @@ class Conversation:
         words = self._carried + _since(self.origin_ms, self._hearing.words)
         spoken = None if typed else self._draft.command
         self._carried = words[: words.index(spoken.words[0])] if spoken else words
-        self.repeats += 1
+        self.repeats += command == "repeat"
         if aside := self.asides.get(command):
             aside()
         self._listen_afresh()
@@ -251,7 +269,7 @@ class Conversation:
     def _repeat(self) -> None:
         so_far = [self.form.name(item) for item in self._draft.items if item]
         reminder = self._asked[1].spoken if self._asked else f"So far: {', '.join(so_far)}." if so_far else ""
-        if not self.channel.speaker:
+        if not self.channel.speaker or self.channel.speaker.problem:
             self.channel.screen.message(f"Again: {self.question.spoken}")
         self.channel.speak(self.question.spoken, reminder)
 

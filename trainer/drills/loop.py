@@ -9,7 +9,7 @@ from trainer.core.question import Drill, Hand, Question
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
 from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.channel import Channel
-from trainer.drills.conversation import REPLY_WAIT_MS, Conversation, Result
+from trainer.drills.conversation import IDLE_MS, PUT_AWAY, REPLY_WAIT_MS, Conversation, Result
 from trainer.drills.ports import Status
 from trainer.drills.records import MISSED, Attempt, Session
 from trainer.drills.scorebook import Scorebook, Verdict
@@ -19,6 +19,11 @@ READING_MS_PER_WORD = 170
 LONGEST_READING_MS = 7000
 LAST_CHANCE_MS = 2500
 """Time to say "misheard" after a miss that would end the drill, or when there is nothing to read."""
+LATE_ANSWER_MS = 1500
+"""After a time-out, the next hand waits for this much quiet, so that a late answer is over."""
+REACTION_MS = 400
+"""After a time-out, an answer that begins this soon after the deal is still meant for the last hand."""
+MOST_SILENT_MISSES = 3
 SHORT_HINT = "Give the hidden card, then the three that carry the distance."
 YES_OR_NO = one_of("yes", "no")
 
@@ -34,16 +39,27 @@ class Loop:
     sum_up: Callable[[Sequence[Attempt]], Remark]
     advisers: Sequence[Adviser] = ()
     cue: bool = False
+    spent_ms: int = 0  # on the clock, over all finished hands
     asked: int = field(default=0, init=False)
     switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
-    spent_ms: int = field(default=0, init=False)  # on the clock, over all finished hands
     stopped: bool = field(default=False, init=False)  # by the user
     _can_void: bool = field(default=False, init=False)
+    _timed_out: bool = field(default=False, init=False)  # the last hand did
+    _silent: list[tuple[Deal, Attempt]] = field(
+        default_factory=list, init=False
+    )  # time-outs with no sign of life
+    _again: list[Deal] = field(default_factory=list, init=False)  # to be dealt before any new hand
 
     def run(self) -> None:
         self.channel.screen.begin(self._status())
-        while not self._over() and (deal := self.dealer(self.book.attempts)):
-            self._play(deal, self.ask(deal.hand))
+        self.channel.carry_on()
+        while not self._over():
+            if self.channel.interrupted:
+                self._recover()
+            elif deal := self._again.pop(0) if self._again else self.dealer(self.book.attempts):
+                self._play(deal, self.ask(deal.hand))
+            else:
+                return
 
     @property
     def sprint_left_ms(self) -> int | None:
@@ -56,14 +72,14 @@ class Loop:
 
     def _status(self) -> Status:
         right = sum(attempt.outcome == "right" for attempt in self.book.attempts)
-        hint, listening = self._hint(), self.channel.ear is not None
+        hint, listening = self._hint(), self.channel.listening
         return Status(self.session, self.drill, self.asked + 1, right, self.sprint_left_ms, hint, listening)
 
     def _hint(self) -> str:
         channel, hint = self.channel, SHORT_HINT if self.book.short else self.drill.hint
         if not channel.live:
             return hint
-        if channel.ear:
+        if channel.listening:
             return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
         example = " (qh for Q♥)" if self.drill.name == MAIN_DRILL else ""
         # A screen that fills the window covers the warning that was printed.
@@ -94,15 +110,66 @@ class Loop:
         if result.ending == "timeout" and sprint_left_ms and limit_ms == sprint_left_ms:
             self.spent_ms += sprint_left_ms  # the hand that the end of a sprint cuts off is not a miss
             return
-        verdict = self._settle(deal, talk, result)
-        self.spent_ms += verdict.attempt.end_ms
+        result, verdict = self._settle(deal, talk, result)
+        self._timed_out = result.ending == "timeout"
+        if result.ending == "interrupted":
+            self._put_back(deal)
+        elif result.ending == "idle":
+            self._pause_for_absence()
+        else:
+            self.spent_ms += verdict.attempt.end_ms
         if result.ending == "pause":
             self._obey("pause")
-            return
-        self.asked += 1
+        if result.ending not in PUT_AWAY:
+            self.asked += 1
+            self.channel.screen.update(self._status())
+            self._can_void |= verdict.attempt.outcome != "unheard"
+            self._give_feedback(verdict)
+            self._check_presence(deal, verdict.attempt)
+
+    def _put_back(self, deal: Deal) -> None:
+        """A list keeps its hand, and a pipe's next line is for it. Otherwise a hand once seen is spoilt."""
+        if deal.source in ("listed", "retry") or not self.channel.live:
+            self._again.append(deal)
+
+    def _recover(self) -> None:
+        """Wait until the user can fairly be timed again."""
+        channel = self.channel
+        if channel.deaf:
+            reason = "Waiting for the microphone. Check that it is plugged in."
+            reason += " Or press Enter to type your answers." * bool(channel.keyboard)
+            reply = channel.wait_for(("stop",), YES_OR_NO, reason, None, until=lambda: not channel.deaf)
+            self.stopped |= reply == "stop"
+            if reply is None:
+                return
+        else:
+            self._obey("pause")
+        channel.carry_on()
+
+    def _check_presence(self, deal: Deal, attempt: Attempt) -> None:
+        """After a run of time-outs with no word or key, ask. They stand only if someone replies."""
+        channel = self.channel
+        if channel.live and not channel.present and attempt.outcome == "timeout":
+            self._silent.append((deal, attempt))
+            silent_ms = sum(each.end_ms for _, each in self._silent)
+            if len(self._silent) >= MOST_SILENT_MISSES or silent_ms >= IDLE_MS:
+                channel.speak("Are you still there?")
+                reason = "Are you still there? " + ('Say "yes".' if channel.listening else "Press Enter.")
+                self._obey(channel.wait_for(("yes", "pause", "stop"), YES_OR_NO, reason, REPLY_WAIT_MS))
+                if self._silent and not channel.present:
+                    self._pause_for_absence()
+        if channel.present:
+            self._silent, channel.present = [], False
+
+    def _pause_for_absence(self) -> None:
+        for deal, attempt in self._silent:
+            self.book.void(attempt, "absent")
+            self.channel.screen.voided(attempt)
+            self.asked, self.spent_ms = self.asked - 1, self.spent_ms - attempt.end_ms
+            self._put_back(deal)
+        self._silent, self._can_void = [], False
         self.channel.screen.update(self._status())
-        self._can_void |= verdict.attempt.outcome != "unheard"
-        self._give_feedback(verdict)
+        self._obey("pause")
 
     def _start(self, deal: Deal, talk: Conversation) -> Result | None:
         channel, question = self.channel, talk.question
@@ -111,16 +178,18 @@ class Loop:
             channel.start_clock(question.form)
             if called_off := talk.await_go():
                 return called_off
+        shown_at = channel.clock.now()
         channel.screen.question(deal, question)
         if self.session.prompt == "eyes-free":
             channel.speak(question.spoken)
         if self.session.prompt != "real-cards":
             channel.start_clock(question.form)
+            talk.earliest_ms = channel.ms(shown_at) + REACTION_MS * self._timed_out
         channel.screen.clock_started()
         return None
 
-    def _settle(self, deal: Deal, talk: Conversation, result: Result) -> Verdict:
-        """Log and show the verdict at once, then again for each late correction."""
+    def _settle(self, deal: Deal, talk: Conversation, result: Result) -> tuple[Result, Verdict]:
+        """Log and show the verdict at once, then again for each late correction. Returns the last."""
         amending = False
         while True:
             verdict = self.book.enter(deal, talk, result, amending)
@@ -129,12 +198,11 @@ class Loop:
             if self.channel.speaker:
                 self.channel.speaker.prepare(*filter(None, verdict.feedback.spoken))
             if not talk.reopens(result):
-                return verdict
+                return result, verdict
             # The user has taken the answer back, so it must not stand if the drill dies now.
             self.book.enter(deal, talk, result._replace(ending="unheard"), amending=True)
             result, amending = talk.answer(), True
-            if result.ending in ("pause", "stop"):
-                self._obey(result.ending)
+            self.stopped |= result.ending == "stop"
 
     def _give_feedback(self, verdict: Verdict) -> None:
         judgement = verdict.judgement
@@ -160,13 +228,19 @@ class Loop:
         watching = self.channel.screen.live and self.session.prompt == "screen"
         reading_ms = READING_MS_PER_WORD * len(" ".join(unread).split()) if watching else 0
         rest_ms = min(GLANCE_MS + reading_ms, LONGEST_READING_MS)
+        late = self._timed_out and not self._over()
+        if late:
+            rest_ms = max(rest_ms, LATE_ANSWER_MS)
         if self._over():
-            if right or not self.channel.ear:
+            if right or not self.channel.listening:
                 return
             rest_ms = LAST_CHANCE_MS
         if self.session.prompt != "real-cards" or self._over():
             commands = ("misheard", "progress", "pause", "stop", "resume", "go")
-            self._obey(self.channel.wait_for(commands, YES_OR_NO, "", rest_ms, any_key=not self._over()))
+            any_key = not (late or self._over())
+            self._obey(
+                self.channel.wait_for(commands, YES_OR_NO, "", rest_ms, any_key, LATE_ANSWER_MS * late)
+            )
 
     def _obey(self, command: str | None) -> None:
         """Act on a command given with no hand in play."""
@@ -182,9 +256,11 @@ class Loop:
             self.stopped |= command == "stop"
             if not paused or not self.channel.live:
                 return
-            how = 'Say "resume"' if self.channel.ear else "Press Enter"
+            how = 'Say "resume"' if self.channel.listening else "Press Enter"
             commands = ("resume", "stop", "misheard", "progress")
             command = self.channel.wait_for(commands, YES_OR_NO, f"Paused. {how} to go on.", None)
+            self.channel.carry_on()
+            self._silent, self._timed_out, self.channel.present = [], False, False
 
     def _offer(self, convention: Convention) -> None:
         if not self.channel.live:
@@ -198,9 +274,11 @@ class Loop:
         self.stopped |= reply == "stop"
 
     def _void(self) -> None:
-        voided = self.book.void_last() if self._can_void else None
+        scored = [each for each in self.book.attempts if each.outcome != "unheard"]
+        voided = scored[-1] if self._can_void else None
         self._can_void = False
         if voided:
+            self.book.void(voided, "misheard")
             self.channel.screen.update(self._status())
             self.channel.screen.voided(voided)
         self.channel.tell("That one won't count." if voided else "There is nothing to take back.")

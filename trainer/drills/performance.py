@@ -49,7 +49,10 @@ class Performance:
         self._stage.listening()
         while True:
             hearing, typing = self._channel.poll()
-            self._hear(hearing.words)
+            if hearing.deaf:
+                self._lay(self._table)
+            else:
+                self._hear(hearing.words)
             order = self._type(typing.text) if typing.entered else self._table.command
             if not typing.entered and hearing.speech_from_ms is not None:
                 order = None
@@ -127,8 +130,7 @@ class Performance:
 
     def _say(self, words: str) -> None:
         self._channel.speak(words)
-        if self._channel.speaker:
-            self._channel.forget()
+        self._channel.forget()  # its own voice, and any doubt about sound that was lost
 
 
 def _announcement(hidden: Card) -> str:

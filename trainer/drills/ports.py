@@ -17,6 +17,9 @@ class Clock(Protocol):
 
     def sleep(self, seconds: float) -> None: ...
 
+    def freezes(self) -> int:
+        """How many times the process has been frozen, as by a shut lid or SIGSTOP."""
+
 
 class Hearing(NamedTuple):
     """What the ear has heard since the clock started. Its times come from counting audio samples."""
@@ -73,7 +76,8 @@ class Speaker(Protocol):
     def busy(self) -> bool: ...
 
     @property
-    def problem(self) -> str | None: ...
+    def problem(self) -> str | None:
+        """Why it cannot speak just now."""
 
     def say(self, *phrases: str) -> None: ...
 

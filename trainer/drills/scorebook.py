@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from trainer.core.question import Judgement, Question
 from trainer.drills.advice import Deal, SlipChooser
-from trainer.drills.conversation import Conversation, Result
+from trainer.drills.conversation import PUT_AWAY, Conversation, Result
 from trainer.drills.feedback import Feedback, feedback
 from trainer.drills.ports import Log
 from trainer.drills.records import Amend, AnswerForm, Attempt, Outcome, Said, Void
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
 class Scorebook:
     def __init__(self, log: Log, session_id: str, choose_slip: SlipChooser, short: bool = False) -> None:
         self.log, self.session_id, self.choose_slip, self.short = log, session_id, choose_slip, short
-        self.attempts: list[Attempt] = []  # as they now stand, without the hands that a pause discarded
+        self.attempts: list[Attempt] = []  # as they now stand, without the hands that were put away
         self._entered = 0
 
     def enter(self, deal: Deal, talk: Conversation, result: Result, amending: bool = False) -> Verdict:
@@ -79,16 +79,13 @@ class Scorebook:
             repeats=talk.repeats,
         )
         self.log.append(Amend(**asdict(attempt)) if amending else attempt)
-        self.attempts = earlier if result.ending == "pause" else [*earlier, attempt]
+        self.attempts = earlier if result.ending in PUT_AWAY else [*earlier, attempt]
         return Verdict(attempt, judgement, feedback(attempt, question, judgement, slip))
 
-    def void_last(self) -> Attempt | None:
-        """Take the last scored attempt out of every statistic."""
-        last = next((each for each in reversed(self.attempts) if each.outcome != "unheard"), None)
-        if last:
-            self.log.append(Void(id=last.id, **stamp(), reason="misheard"))
-            self.attempts = [each for each in self.attempts if each is not last]
-        return last
+    def void(self, attempt: Attempt, reason: str) -> None:
+        """Take an attempt out of every statistic."""
+        self.log.append(Void(id=attempt.id, **stamp(), reason=reason))
+        self.attempts = [each for each in self.attempts if each is not attempt]
 
     def _form(self, question: Question, result: Result) -> AnswerForm:
         if self.short:

@@ -88,7 +88,9 @@ def command(
     if drill.needs_stack and not convention.stack:
         raise BadInput(f"The {drill.name} drill needs a stack. Add, for example, --stack mnemonica.")
     sprint_ms, limit_ms = _milliseconds("sprint", sprint), _milliseconds("limit", limit)
-    listed = read_hands(hands, drill.cards_dealt) if hands and drill.cards_dealt else None
+    listed = None
+    if hands and drill.cards_dealt:
+        listed = read_hands(hands, drill.cards_dealt, check=lambda hand: drill.ask(hand, convention))
     plan = Plan(
         drill,
         convention,
