@@ -88,21 +88,26 @@ def open_channel(
     screen: Screen,
     devices: Devices,
     open_keyboard: Callable[[Channel], AbstractContextManager[Keyboard | None]] = lambda _: nullcontext(),
+    progress: Callable[[int, int], None] = lambda *_: None,
 ) -> Iterator[Channel]:
-    """Open the devices for any number of drills. Without `voice`, keys stand in for a missing microphone."""
+    """Open the devices for any number of drills. Without `voice`, keys stand in for a missing microphone.
+
+    `progress` is given the bytes done and the total while a model downloads.
+    """
+    loading = cache_folder(), devices.model, screen.message, progress
     with ExitStack() as opened:
         channel, microphone = Channel(screen), None
         if devices.audio:
-            from trainer.cli.ears import recorded_ear
+            from trainer.voice.load import recorded_ear
 
-            channel.ear = recorded_ear(devices.audio, devices.model)
+            channel.ear = recorded_ear(devices.audio, *loading)
             yield channel
             return
         if not devices.keys:
-            from trainer.cli.ears import microphone_ear
+            from trainer.voice.load import microphone_ear
 
             try:
-                channel.ear = microphone = opened.enter_context(microphone_ear(devices.device, devices.model))
+                channel.ear = microphone = opened.enter_context(microphone_ear(devices.device, *loading))
             except Fault as fault:
                 if devices.voice:
                     raise
@@ -178,7 +183,7 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
         limit_ms=plan.limit_ms,
         sudden_death=plan.sudden_death,
     )
-    journal = LogWriter(plan.folder, session)
+    log = LogWriter(plan.folder, session)
     past = cache(lambda: [entry for entry in _past(plan) if entry.session.id != session.id])
     ask = plan.drill.ask_short if plan.short and plan.drill.ask_short else plan.drill.ask
     advisers = [convention_adviser(session, past), slow_tip_adviser(past)]
@@ -188,7 +193,7 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
         session,
         plan.drill,
         channel,
-        Scorebook(journal, session.id, slip_chooser(past), plan.short),
+        Scorebook(log, session.id, slip_chooser(past), plan.short),
         _dealer(plan, session, past),
         lambda hand: ask(hand, plan.convention),
         partial(summarise, drill=plan.drill),
@@ -204,7 +209,7 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
     finally:
         summary = loop.sum_up(loop.book.attempts)
         ending = _ending(loop)
-        channel.screen.report("", *ending, *summary.text.splitlines(), *_closing_lines(plan, loop, journal))
+        channel.screen.report("", *ending, *summary.text.splitlines(), *_closing_lines(plan, loop, log))
     with suppress(KeyboardInterrupt):  # Ctrl-C cuts the speech short
         channel.speak(*ending, summary.spoken)
     return loop
@@ -234,8 +239,8 @@ def _ending(loop: Loop) -> list[str]:
     return ["Sudden death: that miss ends the run."] if loop.struck_out else []
 
 
-def _closing_lines(plan: Plan, loop: Loop, journal: LogWriter) -> list[str]:
-    lines = [f"Log: {journal.path}"] if journal.written else []
+def _closing_lines(plan: Plan, loop: Loop, log: LogWriter) -> list[str]:
+    lines = [f"Log: {log.path}"] if log.written else []
     if any(attempt.hand and attempt.outcome in MISSED for attempt in loop.book.attempts):
         # Missed hands are looked for in the same folder, under the same convention.
         flags = {**plan.flags, **({} if plan.folder == sessions_folder() else {"sessions": str(plan.folder)})}

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from trainer.cli.settings import convention_from
+from trainer.cli.settings import SETTINGS, convention_from
+from trainer.core.convention import SETTING_NAMES
 from trainer.core.errors import BadInput
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
@@ -28,16 +29,6 @@ Count = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="How many hands.", rich_help_panel="Format")
 ]
 Mute = Annotated[bool, typer.Option("--mute", help="Make no sound.")]
-
-CONVENTION_FLAGS = {
-    "suits": ("CHSD|bridge|...", "The suits from low to high."),
-    "compare": ("rank|suit", "What is compared first."),
-    "ace": ("low|high", "The ace, among the three ordered cards."),
-    "table": ("LMH,LHM,...", "The orders for distances 1 to 6."),
-    "base": ("1|2|3|4|sum", "Where the base is laid."),
-    "stack": ("NAME|FILE", "A stack whose four runs replace the suits."),
-    "ranking": ("NAME|FILE", "A stack whose order decides low, middle and high."),
-}
 
 
 def at_most_one(**flags: object) -> None:
@@ -63,15 +54,20 @@ def with_convention(command: Callable[..., None]) -> Callable[..., None]:
             default=None,
             annotation=Annotated[
                 str | None,
-                typer.Option(f"--{name}", metavar=metavar, help=text, rich_help_panel="Convention"),
+                typer.Option(
+                    f"--{name}",
+                    metavar=SETTINGS[name].values,
+                    help=SETTINGS[name].meaning,
+                    rich_help_panel="Convention",
+                ),
             ],
         )
-        for name, (metavar, text) in CONVENTION_FLAGS.items()
+        for name in SETTING_NAMES
     ]
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        given = {name: value for name in CONVENTION_FLAGS if (value := arguments.pop(name, None)) is not None}
+        given = {name: value for name in SETTING_NAMES if (value := arguments.pop(name, None)) is not None}
         if "convention_flags" in signature.parameters:
             arguments["convention_flags"] = given
         command(convention=convention_from(given), **arguments)

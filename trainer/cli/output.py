@@ -2,14 +2,13 @@
 
 import json
 import os
-import re
 import shutil
 import sys
 import textwrap
 
 import typer
 
-RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♥♦]")
+from trainer.core.cards import RED_CARD
 
 
 def print_json(value: object) -> None:

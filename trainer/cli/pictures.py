@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from trainer.cli.output import RED_CARD
-from trainer.core.cards import SUIT_NAMES, SUIT_SYMBOLS, Card
+from trainer.core.cards import RED_CARD, SUIT_NAMES, SUIT_SYMBOLS, Card
 
 LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH = 11, 7, 5
 PIPS = {  # five rows of three, as on a real card

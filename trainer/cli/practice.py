@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from trainer.cli.keyboard import open_keyboard
 from trainer.cli.options import at_most_one
-from trainer.cli.output import print_lines, warn
+from trainer.cli.output import print_lines, show_progress, warn
 from trainer.cli.screens import JsonScreen, PlainScreen
 from trainer.cli.settings import load_settings, save_settings
 from trainer.cli.signals import orderly_ending
@@ -22,7 +22,6 @@ OFFERED_SUITS = {"1": "CHSD", "2": "bridge", "3": "SHCD"}
 
 
 def practise(plan: Plan, devices: Devices, json: bool) -> None:
-    _check(devices)
     if plan.drill.uses_convention and not (json or devices.audio):
         plan = replace(plan, convention=ask_suit_order(plan.convention, plan.flags))
     plan = prepare(plan, devices.recordings)
@@ -37,7 +36,7 @@ def practise(plan: Plan, devices: Devices, json: bool) -> None:
 def terminal_channel(devices: Devices, json: bool) -> Iterator[Channel]:
     """The devices, with the best screen that the terminal can draw, for any number of drills."""
     screen = JsonScreen() if json else PlainScreen()
-    with orderly_ending(), open_channel(screen, devices, open_keyboard) as channel:
+    with _open(screen, devices) as channel:
         if not json and _can_draw(channel):
             from trainer.cli.live_screen import LiveScreen
 
@@ -49,11 +48,10 @@ def terminal_channel(devices: Devices, json: bool) -> Iterator[Channel]:
 def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, json: bool) -> None:
     from trainer.drills.performance import Performance
 
-    _check(devices)
     if not (json or devices.audio):
         convention = ask_suit_order(convention, flags)
     stage = JsonStage() if json else PlainStage()
-    with orderly_ending(), open_channel(stage, devices, open_keyboard) as channel:
+    with _open(stage, devices) as channel:
         if not json and _can_draw(channel):
             from trainer.cli.live_stage import LiveStage
 
@@ -63,9 +61,13 @@ def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, 
                 Performance(channel, stage, convention).run()
 
 
-def _check(devices: Devices) -> None:
+@contextmanager
+def _open(screen: PlainScreen, devices: Devices) -> Iterator[Channel]:
     at_most_one(keys=devices.keys, voice=devices.voice)
     at_most_one(keys=devices.keys, audio=devices.audio)
+    devices = replace(devices, device=devices.device or load_settings().get("device"))
+    with orderly_ending(), open_channel(screen, devices, open_keyboard, show_progress) as channel:
+        yield channel
 
 
 def _can_draw(channel: Channel) -> bool:

@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 import typer
 
+from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.options import (
     Audio,
     Count,
@@ -67,10 +68,9 @@ def command(
     Example: trainer drill --count 10
     """
     if not (keys or list_drills):  # The model takes longest, so it loads while all the rest is imported.
-        from trainer.cli.ears import start_loading
+        from trainer.voice.load import start_loading
 
-        start_loading(model)
-    from trainer.cli.folders import sessions_folder
+        start_loading(cache_folder(), model)
     from trainer.cli.practice import practise
     from trainer.core.cardfiles import read_hands
     from trainer.drills.catalog import find_drill
