@@ -1,6 +1,7 @@
 """A practice trainer for the Fitch Cheney five-card trick, and the trick itself as a library."""
 
-from trainer.core.cardfiles import load_stack
+from pathlib import Path
+
 from trainer.core.cards import DECK, Card
 from trainer.core.cheney import Answer, Working, decode, encode, explain
 from trainer.core.convention import Convention
@@ -23,3 +24,10 @@ __all__ = [
     "load_stack",
     "parse_cards",
 ]
+
+
+def load_stack(name_or_file: str | Path) -> Stack:
+    """A built-in stack by its name, or the 52 cards in a file. A `Path` always means a file."""
+    from trainer.core import cardfiles  # most commands read no cards from a file
+
+    return cardfiles.load_stack(name_or_file)

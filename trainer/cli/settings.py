@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from trainer.cli.folders import settings_file
 from trainer.core.atomic import replacing
-from trainer.core.cardfiles import load_stack
 from trainer.core.convention import SETTING_NAMES, STACK_SETTINGS, Convention
 from trainer.core.errors import BadInput, Fault, nearest_or_all
 from trainer.core.stacks import Stack, built_in_stack
@@ -129,7 +128,11 @@ def check_name(name: str) -> None:
 
 
 def _stack(value: str) -> Stack | None:
-    return load_stack(value.strip()) if _text("stack", value) else None
+    if not _text("stack", value):
+        return None
+    from trainer.core.cardfiles import load_stack
+
+    return load_stack(value.strip())
 
 
 def _tidy(name: str, value: str, folder: Path) -> str | None:
