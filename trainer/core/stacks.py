@@ -1,6 +1,5 @@
 """A stack is an order of the whole deck. The well-known ones are built in."""
 
-import os
 import re
 import tomllib
 from dataclasses import dataclass
@@ -8,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 from trainer.core.cards import DECK, Card, distinct_cards
-from trainer.core.errors import BadInput, nearest_or_all
 
 
 @dataclass(frozen=True)
@@ -29,24 +27,6 @@ def built_in_stacks() -> dict[str, Stack]:
 def built_in_stack(name: str) -> Stack | None:
     """Case, spaces and hyphens make no difference: "Si Stebbins" is si-stebbins."""
     return next((stack for stack in built_in_stacks().values() if _bare(stack.name) == _bare(name)), None)
-
-
-def load_stack(name_or_file: str | Path) -> Stack:
-    """A built-in stack by its name, or the 52 cards in a file. A `Path` always means a file."""
-    if isinstance(name_or_file, str) and (known := built_in_stack(name_or_file)):
-        return known
-    path = stack_path(name_or_file)
-    if isinstance(name_or_file, str) and path.name == name_or_file and not os.path.lexists(path):
-        cure = nearest_or_all(name_or_file, built_in_stacks())
-        raise BadInput(f"{name_or_file} is neither a built-in stack nor a file in this folder. {cure}")
-    from trainer.core.cardfiles import read_stack
-
-    name = "".join(letter if letter.isprintable() else "?" for letter in path.stem)
-    return Stack(name, read_stack(path))
-
-
-def stack_path(file: str | Path) -> Path:
-    return Path(os.path.expanduser(file))  # noqa: PTH111 (Path.expanduser raises for "~nobody")
 
 
 def _bare(name: str) -> str:
