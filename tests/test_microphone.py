@@ -111,6 +111,16 @@ def test_it_keeps_time_while_the_sound_server_is_away_and_then_reopens(sound_ser
     assert workers_of(os.getpid()) == []
 
 
+def test_hours_asleep_are_counted_but_not_stored(sound_server):
+    sound_server()
+    with Microphone(None) as microphone:
+        microphone._timeline.began -= 3600
+        wait_until(lambda: microphone._captured > 3600 * RATE / BLOCK)
+        assert not any(1000 < number < 3590 * RATE / BLOCK for number, _ in list(microphone._blocks))
+        assert microphone.backlog() / RATE == pytest.approx(3600, rel=0.02)
+        wait_until(lambda: microphone.read() is not None and microphone.take_trouble() == "dropped")
+
+
 def test_closing_releases_a_reader_in_another_thread(sound_server):
     server = sound_server()
     with ThreadPoolExecutor() as pool, Microphone(None) as microphone:

@@ -1,4 +1,4 @@
-"""The listener on a drill's clock, deaf to the trainer's own voice."""
+"""Gives a drill the listener's words, timed by the drill's clock and without the trainer's own voice."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -27,7 +27,7 @@ ECHO_CHECK_EVERY = 3 * BLOCK
 
 
 class SourceEar:
-    """Positions are samples from the source's start."""
+    """An Ear on a microphone or one recording. Positions are samples from the source's start."""
 
     def __init__(self, source: Source, models: Models, live: bool = True) -> None:
         self.live = live
@@ -105,7 +105,7 @@ class SourceEar:
             self._echo = None
 
     def _shut_out_early_speech(self, began_ms: int | None) -> bool:
-        """Whether all that has been heard so far began too early."""
+        """Drops speech that began before the clock. Returns whether some of it is still going on."""
         listener, too_early_ms = self._listener, self._ms(self._from) - EARLY_MS
         spans = [(self._clock_ms(start * FRAME_MS), end) for start, end in listener.phrases]
         early = [end for start_ms, end in spans if start_ms < too_early_ms]
@@ -138,7 +138,7 @@ def _doubting_gaps(words: list[Word], gaps_ms: Sequence[tuple[int, int]]) -> tup
 
 
 class RecordingsEar:
-    """One file a question, each from a room of its own."""
+    """An Ear that hears one file for each question, and carries nothing over from the file before."""
 
     live = False
 

@@ -118,7 +118,7 @@ class _SecondOpinion:
         self.folder = models.installed_second_opinion(cache)
         self._cache = cache
         self._loading: Future[Moonshine | None] | None = None
-        self._bytes = 0, sum(each.size for each in models.MOONSHINE_FILES)
+        self._bytes = 0, sum(each.size for each in models.MOONSHINE_FILES)  # so far, and in all
         self._failure = "The second-opinion model is slow to download. trainer doctor waits longer for it."
 
     def __call__(self) -> "Future[Moonshine | None]":
@@ -128,7 +128,7 @@ class _SecondOpinion:
     def download(self, notice: Notice, progress: Progress, wait_s: float) -> None:
         news = _downloading("second-opinion model", self._cache / "models" / models.MOONSHINE, self._bytes[1])
         notice(news if wait_s else f"{news} It comes in the background. {MEANWHILE}")
-        self()  # None, for now
+        self()  # Fixes the answer at None, until it is changed below.
         thread = threading.Thread(target=self._fetch, args=[not wait_s], daemon=True)
         thread.start()
         if wait_s:

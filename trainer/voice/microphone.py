@@ -22,7 +22,7 @@ WHOLE_BLOCKS_S = 4  # the fewest seconds that hold a whole number of blocks
 
 
 def microphone_names() -> list[str]:
-    """What `device` can be part of."""
+    """The names of the microphones that the system has."""
     failure = "The sound system is not answering. Restart it, or the computer."
     return list(Worker("capture", "--names", failure=failure).result(OPENING_S))
 

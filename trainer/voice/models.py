@@ -139,7 +139,7 @@ def _is_vosk(folder: Path) -> bool:
     if hashlib.sha256("".join(sorted(sums.values())).encode()).hexdigest() == VOSK_DIGEST:
         return True
     # A trial visits only part of a file, so one that has the standard size must have the standard contents.
-    altered = any(VOSK_SHA256.get(_size(file), sha256) != sha256 for file, sha256 in sums.items())
+    altered = any(VOSK_SHA256.get(file.stat().st_size, sha256) != sha256 for file, sha256 in sums.items())
     return not altered and not _lacking(folder, VOSK_CORE + VOSK_GRAPH) and vosk_runs(folder)
 
 
@@ -151,15 +151,8 @@ def _on_hub(path: str) -> str:
     return f"{(os.environ.get('HF_ENDPOINT') or 'https://huggingface.co').rstrip('/')}/{path}"
 
 
-def _size(file: Path) -> int:
-    try:
-        return file.stat().st_size
-    except OSError:
-        return 0
-
-
 def _lacking(folder: Path, names: tuple[str, ...]) -> list[str]:
-    return [name for name in names if not _size(folder / name)]
+    return [name for name in names if not os.access(folder / name, os.R_OK)]
 
 
 def _vosk_within(chosen: Path) -> Path:

@@ -36,7 +36,6 @@ class Speaker:
         self._playing: Clip | None = None
         self._closed = False
         self._synthesisers = ExitStack()
-        self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
         jobs = self._keep_player_open, self._speak, self._prepare
@@ -52,7 +51,7 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        """From `say` until the last sample has left the speaker."""
+        """True from `say` until the last sample has left the speaker."""
         with self._change:
             return not self._closed and bool(self._playing or self._queue)
 
@@ -65,9 +64,8 @@ class Speaker:
     def prepare(self, *phrases: str) -> None:
         """Make these ahead of time, when the computer has nothing better to do."""
         with self._change:
-            if not self._closed:
-                self._to_prepare.extend(_speakable(phrases))
-                self._change.notify_all()
+            self._to_prepare.extend(_speakable(phrases))
+            self._change.notify_all()
 
     def hush(self) -> None:
         with self._change:
@@ -77,7 +75,7 @@ class Speaker:
             self._change.notify_all()
 
     def wait(self) -> None:
-        """Until it is no longer busy."""
+        """Returns once all that was to be said has been played or dropped."""
         with self._change:
             self._change.wait_for(lambda: not self.busy)
 

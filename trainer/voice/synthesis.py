@@ -31,7 +31,7 @@ class Clip(NamedTuple):
 
 
 class PhraseCache:
-    """Only ever saves time: with a full or read-only disk, phrases are made afresh."""
+    """Phrases kept on disk. It never raises: with a full or read-only disk, they are made afresh."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -70,7 +70,7 @@ class PhraseCache:
 
 
 class Synthesiser:
-    """Starts warming up at once. For one thread at a time, though any may stop it."""
+    """Turns text into sound with the system's voice. For one thread at a time, though any may stop it."""
 
     def __init__(self, unhurried: bool = False) -> None:
         self._limit = UNHURRIED_LIMIT_S if unhurried else SPEAKING_LIMIT_S
@@ -79,7 +79,7 @@ class Synthesiser:
         self._start()
 
     def make(self, text: str) -> Clip:
-        """Raises Fault."""
+        """The text, spoken, with no silence at either end. Raises Fault if the voice fails."""
         try:
             return self._make(text)
         except Fault:

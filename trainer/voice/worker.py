@@ -17,14 +17,6 @@ STALLED_S = 2.0  # A device that is silent for this long has gone.
 REOPEN_EVERY_S = 0.5
 
 
-def receive_within(seconds: float, inbox: SimpleQueue[Any]) -> Any:
-    """None if nothing comes. Waits in steps, so that time spent suspended (Ctrl-Z) does not count."""
-    for _ in range(round(seconds / STEP_S)):
-        with suppress(Empty):
-            return inbox.get(timeout=STEP_S)
-    return None
-
-
 class Worker:
     def __init__(self, name: str, *arguments: str, failure: str) -> None:
         """`failure` is what to tell the user if it dies or stops answering."""
@@ -52,7 +44,11 @@ class Worker:
 
     def receive(self, seconds: float) -> Any:
         """Raises the worker's own error, or Fault if it has died or says nothing in time."""
-        message = receive_within(seconds, self._inbox)
+        message = None
+        for _ in range(round(seconds / STEP_S)):  # In steps, so that time spent suspended does not count.
+            with suppress(Empty):
+                message = self._inbox.get(timeout=STEP_S)
+                break
         if message is None or isinstance(message, Exception):
             self.stop()
             self._inbox.put(None)
