@@ -99,16 +99,18 @@ def test_only_zeros_is_explained(sound_server, home):
         assert "mute" in live.told("no sound at all")
 
 
-def test_a_microphone_unplugged_loses_no_finished_hand(sound_server, home):
+@pytest.mark.parametrize("how", ["frozen", "killed"])
+def test_a_hand_is_held_while_the_sound_server_is_away(sound_server, home, how):
     server = sound_server()
-    with drill(home, 2, "--mute") as live:
+    with drill(home, 1, "--eyes-free") as live:
         live.next("listening")
-        server.play(joined(ANSWER))
-        live.next("verdict")
-        server.kill()
-        live.told("plugged in")
-        assert live.finish() == 1
-    assert [each["outcome"] for each in logged(home / "logs")] == ["right"]
+        with server.away(how):
+            assert live.next("verdict")["outcome"] == "unheard"
+            live.told("Waiting for the microphone")
+        live.next("listening")
+        server.play(joined(0.5, ANSWER))
+        assert live.next("verdict")["outcome"] == "right"
+    assert [each["outcome"] for each in logged(home / "logs")] == ["unheard", "right"]
 
 
 def test_a_rehearsal_is_timed_from_go(sound_server, home):
