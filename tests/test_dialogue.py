@@ -233,3 +233,10 @@ def test_a_performance_keeps_its_cards_while_the_microphone_is_away(capsys):
         20
     ).perform()
     assert "eight of hearts" in capsys.readouterr().out
+
+
+def test_a_listed_hand_that_a_switch_spoils_is_named_and_left_out():
+    hands = [("3C", "9D", "9H", "KS")] * 3 + [("3C", "4C", "9D", "9H"), ("3H", "QD", "2C", "9S")]
+    user = accepts_a_switch(["4c"] * 3).types(16, "8h\r")
+    assert user.drill(drill=find_drill("decode"), hands=hands) == ["wrong"] * 3 + ["right"]
+    assert user.saw("Leaving out")

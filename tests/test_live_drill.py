@@ -108,7 +108,7 @@ def test_a_hand_is_held_while_the_sound_server_is_away(sound_server, home, how):
             assert live.next("verdict")["outcome"] == "unheard"
             live.told("Waiting for the microphone")
         live.next("listening")
-        server.play(joined(0.5, ANSWER))
+        server.play(joined(1.5, ANSWER))
         assert live.next("verdict")["outcome"] == "right"
     assert [each["outcome"] for each in logged(home / "logs")] == ["unheard", "right"]
 

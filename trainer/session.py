@@ -163,11 +163,24 @@ def run(
                 convention=convention,
                 flags={name: value for name, value in plan.flags.items() if name not in changed},
                 count=plan.count and plan.count - loop.asked,
-                hands=plan.hands and plan.hands[loop.asked :],
+                hands=plan.hands
+                and _suited(plan.hands[loop.asked :], plan.drill, convention, channel.screen),
                 seed=None if plan.seed is None else plan.seed + 1,
             )
         if not convention or plan.count == 0 or loop.struck_out or loop.sprint_left_ms == 0:
             return Result(attempts, plan.convention, loop.stopped)
+
+
+def _suited(hands: Sequence[Hand], drill: Drill, convention: Convention, screen: Screen) -> list[Hand]:
+    """The hands that can still be asked after a switch. The others are named on the screen."""
+    suited = []
+    for hand in hands:
+        try:
+            drill.ask(hand, convention)
+            suited.append(hand)
+        except BadInput as error:
+            screen.message(f"Leaving out {' '.join(hand)}. {error}")
+    return suited
 
 
 def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
