@@ -17,16 +17,16 @@ from random import Random
 from statistics import median
 
 from trainer import load_stack
+from trainer.answers.forms import Reply
+from trainer.answers.question import Hand, Question
+from trainer.coaching.adaptive import adaptive_dealer
+from trainer.coaching.weakness import weaknesses
 from trainer.core.cards import Card
 from trainer.core.cheney import Answer, encode, explain, lay_out
 from trainer.core.convention import Convention
-from trainer.core.forms import Reply
-from trainer.core.question import Hand, Question
-from trainer.drills.adaptive import adaptive_dealer
+from trainer.drills.cheney.rungs import cheney
 from trainer.drills.dealers import random_dealer
-from trainer.drills.kinds import cheney
-from trainer.drills.records import FORMAT_VERSION, Attempt, Entry, LoggedConvention, Session
-from trainer.drills.weakness import weaknesses
+from trainer.log.format import FORMAT_VERSION, Attempt, Entry, LoggedConvention, Session
 
 HANDS, HANDS_AFTER_NAMING = 60, 20
 USUAL_MS = 8000

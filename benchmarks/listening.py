@@ -22,16 +22,16 @@ import vosk
 from scale import TRAINER
 
 from trainer import DECK, Card
-from trainer.cli.folders import cache_folder
+from trainer.answers.follow_ups import query_for
+from trainer.answers.forms import some_of
+from trainer.answers.parser import read
+from trainer.answers.tokens import ITEM, Word, tokenize, typed_words
+from trainer.answers.vocabulary import lexicon
 from trainer.core.cards import RANK_NAMES
-from trainer.core.forms import some_of
-from trainer.core.queries import query_for
-from trainer.core.reading import read
-from trainer.core.tokens import ITEM, Word, tokenize, typed_words
-from trainer.core.vocabulary import lexicon
+from trainer.files.folders import cache_folder
 from trainer.voice.audio import BLOCK, RATE, as_pcm
-from trainer.voice.load import ignore, load_vosk, vosk_folder
-from trainer.voice.recordings import Recording
+from trainer.voice.devices.recordings import Recording
+from trainer.voice.models.load import ignore, load_vosk, vosk_folder
 
 STOCK_WORDS = ("hide", "hide the", "no", "sorry", "um", "uh", "[unk]")
 STOCK_GRAMMAR = json.dumps([*(card.name for card in DECK), *RANK_NAMES * 4, *STOCK_WORDS])

@@ -22,7 +22,7 @@ from listening import is_four_full_names
 
 from trainer.voice.audio import RATE
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path += [str(Path(__file__).parent.parent / folder) for folder in ("tests", "tests/support")]
 from audio_rig import SoundServer, wait_until
 from rooms import Live, joined
 

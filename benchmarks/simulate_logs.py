@@ -17,12 +17,12 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
+from trainer.answers.forms import Reply
+from trainer.answers.question import Question
 from trainer.core.convention import Convention
-from trainer.core.forms import Reply
-from trainer.core.question import Question
 from trainer.drills.catalog import find_drill
-from trainer.drills.records import FORMAT_VERSION, Amend, Attempt, Line, LoggedConvention, Said, Session, Void
-from trainer.progress.log_writer import encode_line, log_name
+from trainer.log.format import FORMAT_VERSION, Amend, Attempt, Line, LoggedConvention, Said, Session, Void
+from trainer.log.writer import encode_line, log_name
 
 CONVENTION = Convention()
 LAST_EXAMPLE_DAY = date(2026, 11, 29)

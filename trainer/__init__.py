@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from trainer.answers.tokens import parse_cards
 from trainer.core.cards import DECK, Card
 from trainer.core.cheney import Answer, Working, decode, encode, explain
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.core.stacks import Stack
-from trainer.core.tokens import parse_cards
 
 __version__ = "0.1.0"
 __all__ = [
@@ -28,6 +28,6 @@ __all__ = [
 
 def load_stack(name_or_file: str | Path) -> Stack:
     """A built-in stack by its name, or the 52 cards in a file. A `Path` always means a file."""
-    from trainer.core import cardfiles  # most commands read no cards from a file
+    from trainer.files import card_files  # most commands read no cards from a file
 
-    return cardfiles.load_stack(name_or_file)
+    return card_files.load_stack(name_or_file)

@@ -8,22 +8,22 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.cli.folders import cache_folder, sessions_folder
+from trainer.answers.question import Drill, Hand
+from trainer.answers.tokens import Word
+from trainer.coaching.advisers import Past, convention_adviser, slip_chooser, slow_tip_adviser
+from trainer.coaching.retry import missed_hands
 from trainer.core.convention import SETTING_NAMES, Convention
 from trainer.core.errors import BadInput, Fault
-from trainer.core.question import Drill, Hand
-from trainer.core.tokens import Word
 from trainer.drills.advice import Deal, Dealer
 from trainer.drills.catalog import find_drill
 from trainer.drills.channel import Channel
-from trainer.drills.coach import Past, convention_adviser, slip_chooser, slow_tip_adviser
 from trainer.drills.dealers import list_dealer, random_dealer
 from trainer.drills.loop import Loop
 from trainer.drills.ports import Hearing, Keyboard, Screen
-from trainer.drills.records import FORMAT_VERSION, MISSED, Attempt, Entry, LoggedConvention, Prompt, Session
-from trainer.drills.retry import missed_hands
-from trainer.drills.scorebook import Scorebook, new_id, stamp
-from trainer.progress.log_writer import LogWriter, check_folder
+from trainer.drills.scoring import Scorebook, new_id, stamp
+from trainer.files.folders import cache_folder, sessions_folder
+from trainer.log.format import FORMAT_VERSION, MISSED, Attempt, Entry, LoggedConvention, Prompt, Session
+from trainer.log.writer import LogWriter, check_folder
 from trainer.progress.records import BestAdviser
 from trainer.progress.summary import summarise
 
@@ -72,7 +72,7 @@ class Devices:
         """How many stand in for the microphone."""
         if not self.audio:
             return 0
-        from trainer.voice.recordings import recordings_in
+        from trainer.voice.devices.recordings import recordings_in
 
         return len(recordings_in(self.audio))
 
@@ -98,13 +98,13 @@ def open_channel(
     with ExitStack() as opened:
         channel, microphone = Channel(screen), None
         if devices.audio:
-            from trainer.voice.load import recorded_ear
+            from trainer.voice.models.load import recorded_ear
 
             channel.ear = recorded_ear(devices.audio, *loading)
             yield channel
             return
         if not devices.keys:
-            from trainer.voice.load import microphone_ear
+            from trainer.voice.models.load import microphone_ear
 
             try:
                 channel.ear = microphone = opened.enter_context(microphone_ear(devices.device, *loading))
@@ -115,7 +115,7 @@ def open_channel(
                 screen.message(f"{fault} For now, type your answers.")
         channel.keyboard = opened.enter_context(open_keyboard(channel))
         if not devices.mute and (channel.live or devices.eyes_free):
-            from trainer.voice.speaker import Speaker
+            from trainer.voice.devices.speaker import Speaker
 
             channel.speaker = speaker = opened.enter_context(Speaker(cache_folder()))
             if microphone:
@@ -229,7 +229,7 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
 
 
 def _past(plan: Plan) -> list[Entry]:
-    from trainer.progress.log_index import recent
+    from trainer.log.index import recent
 
     return recent(plan.folder, cache_folder(), plan.drill.name, REMEMBERED_ATTEMPTS)
 
@@ -240,7 +240,7 @@ def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
     if plan.hands is not None:
         return list_dealer(plan.hands, "retry" if plan.retry else "listed")
     if plan.adaptive:
-        from trainer.drills.adaptive import adaptive_dealer
+        from trainer.coaching.adaptive import adaptive_dealer
 
         return adaptive_dealer(plan.drill, plan.convention, past(), session, plan.seed)
     return random_dealer(plan.drill, plan.convention, plan.seed)

@@ -4,23 +4,23 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
-from trainer.cli.folders import cache_folder
-from trainer.cli.meter import level_meter
-from trainer.cli.output import print_lines, show_progress, warn
-from trainer.cli.settings import load_settings
+from trainer.answers.forms import some_of
+from trainer.answers.parser import read
+from trainer.cli.terminal.meter import level_meter
+from trainer.cli.terminal.output import print_lines, show_progress, warn
 from trainer.core.cards import DECK, Card, labels
 from trainer.core.errors import Fault
-from trainer.core.forms import some_of
-from trainer.core.reading import read
 from trainer.drills.ports import Ear
+from trainer.files.folders import cache_folder
+from trainer.files.settings import load_settings
 from trainer.voice.audio import Samples
+from trainer.voice.devices.microphone import Microphone, microphone_names
+from trainer.voice.devices.soundcheck import ADVICE, Recorder, SoundCheck, findings
+from trainer.voice.devices.speaker import Speaker
 from trainer.voice.ear import SourceEar
-from trainer.voice.listener import Models
-from trainer.voice.load import load_models, vosk_folder
-from trainer.voice.microphone import Microphone, microphone_names
-from trainer.voice.models import forget_checks, vosk_runs
-from trainer.voice.soundcheck import ADVICE, Recorder, SoundCheck, findings
-from trainer.voice.speaker import Speaker
+from trainer.voice.listening.listener import Models
+from trainer.voice.models.load import load_models, vosk_folder
+from trainer.voice.models.store import forget_checks, vosk_runs
 
 CARDS = tuple(map(Card, ("3H", "QD", "6C", "AS")))
 FORM = some_of(DECK, len(CARDS))  # The listener is not told which cards were asked for.

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.cli.folders import cache_folder, sessions_folder
-from trainer.cli.output import warn
+from trainer.cli.terminal.output import warn
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
+from trainer.files.folders import cache_folder, sessions_folder
 from trainer.progress.selection import Selection, parse_day
 
 if TYPE_CHECKING:
-    from trainer.progress.log_reader import LoggedSession
+    from trainer.log.reader import LoggedSession
 
 Since = Annotated[
     str | None, typer.Option(metavar="DAY", help="From this day: 2026-03-14, today, yesterday, 30d or 4w.")
@@ -45,7 +45,7 @@ def read_logs(sessions: Path | None, selection: Selection) -> "list[LoggedSessio
     logged: list[LoggedSession] = []
     problems: list[str] = []
     if os.path.lexists(folder):  # a newcomer is spared the import
-        from trainer.progress.log_index import load_logs
+        from trainer.log.index import load_logs
 
         gc.disable()  # scores hold no cycles, and looking for some takes a third of the loading time
         logged, problems = load_logs(folder, cache_folder())

@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from trainer import __version__
-from trainer.cli.output import warn
+from trainer.cli.terminal.output import warn
 from trainer.core.errors import BadInput, Fault
 
 COMMANDS = {

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from trainer.cli.settings import SETTINGS, convention_from
 from trainer.core.convention import SETTING_NAMES
 from trainer.core.errors import BadInput
+from trainer.files.settings import SETTINGS, convention_from
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
 Sessions = Annotated[

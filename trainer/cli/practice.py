@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
-from trainer.cli.keyboard import open_keyboard
 from trainer.cli.options import at_most_one
-from trainer.cli.output import print_lines, show_progress, warn
-from trainer.cli.screens import JsonScreen, PlainScreen
-from trainer.cli.settings import load_settings, save_settings
-from trainer.cli.signals import orderly_ending
-from trainer.cli.stages import JsonStage, PlainStage
+from trainer.cli.terminal.keyboard import open_keyboard
+from trainer.cli.terminal.output import print_lines, show_progress, warn
+from trainer.cli.terminal.screens import JsonScreen, PlainScreen
+from trainer.cli.terminal.signals import orderly_ending
+from trainer.cli.terminal.stages import JsonStage, PlainStage
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, Fault
 from trainer.drills.channel import Channel
+from trainer.files.settings import load_settings, save_settings
 from trainer.session import Devices, Plan, open_channel, prepare, run
 
 OFFERED_SUITS = {"1": "CHSD", "2": "bridge", "3": "SHCD"}
@@ -38,7 +38,7 @@ def terminal_channel(devices: Devices, json: bool) -> Iterator[Channel]:
     screen = JsonScreen() if json else PlainScreen()
     with _open(screen, devices) as channel:
         if not json and _can_draw(channel):
-            from trainer.cli.live_screen import LiveScreen
+            from trainer.cli.terminal.live_screen import LiveScreen
 
             channel.screen = screen = LiveScreen()
         with closing(screen):
@@ -46,14 +46,14 @@ def terminal_channel(devices: Devices, json: bool) -> Iterator[Channel]:
 
 
 def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, json: bool) -> None:
-    from trainer.drills.performance import Performance
+    from trainer.partner.performance import Performance
 
     if not (json or devices.audio):
         convention = ask_suit_order(convention, flags)
     stage = JsonStage() if json else PlainStage()
     with _open(stage, devices) as channel:
         if not json and _can_draw(channel):
-            from trainer.cli.live_stage import LiveStage
+            from trainer.cli.terminal.live_stage import LiveStage
 
             channel.screen = stage = LiveStage(lambda: channel.listening, channel.no_ear_reason)
         with closing(stage), suppress(KeyboardInterrupt):  # the usual way for a show to end

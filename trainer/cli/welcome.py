@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from trainer.cli.folders import cache_folder, sessions_folder
-from trainer.cli.output import print_lines
-from trainer.cli.settings import convention_from
-from trainer.drills.next_step import FIRST_LESSON, next_step
-from trainer.progress.log_index import recent
+from trainer.cli.terminal.output import print_lines
+from trainer.coaching.next_step import FIRST_LESSON, next_step
+from trainer.files.folders import cache_folder, sessions_folder
+from trainer.files.settings import convention_from
+from trainer.log.index import recent
 
 ATTEMPTS_CONSIDERED = 1000
 

@@ -7,9 +7,9 @@ has to follow amendments itself.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from trainer.answers.question import Hand, Judgement, Slip
 from trainer.core.convention import Convention
-from trainer.core.question import Hand, Judgement, Slip
-from trainer.drills.records import Attempt, DealSource
+from trainer.log.format import Attempt, DealSource
 
 
 class Deal(NamedTuple):

@@ -1,14 +1,14 @@
-"""Find drills by name. A module in `drills/kinds` or `tricks` joins by defining `DRILL`."""
+"""Find drills by name. A module in `cheney/rungs` or `tricks` joins by defining `DRILL`."""
 
 import pkgutil
 from dataclasses import replace
 from importlib import import_module
 
+from trainer.answers.forms import Reply, some_of
+from trainer.answers.question import Drill, Hand, Judgement, Question
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
-from trainer.core.forms import Reply, some_of
-from trainer.core.question import Drill, Hand, Judgement, Question
 
 MAIN_DRILL = "cheney"
 
@@ -47,7 +47,7 @@ def rehearsal() -> Drill:
 def _modules() -> dict[str, str]:
     return {
         module.name.replace("_", "-"): f"{package}.{module.name}"
-        for package in ("trainer.tricks", "trainer.drills.kinds")
+        for package in ("trainer.tricks", "trainer.drills.cheney.rungs")
         for module in pkgutil.iter_modules(import_module(package).__path__)
         if not module.name.startswith("_")
     }

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
-from trainer.core.draft import Draft
-from trainer.core.forms import Form
-from trainer.core.reading import read
-from trainer.core.tokens import NOISE, Word, typed_words
+from trainer.answers.draft import Draft
+from trainer.answers.forms import Form
+from trainer.answers.parser import read
+from trainer.answers.tokens import NOISE, Word, typed_words
 from trainer.drills.clock import system_clock
 from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
-from trainer.drills.records import Input
+from trainer.log.format import Input
 
 KEY_WAIT_S = 0.05
 TALKER_WAIT_MS = 3000

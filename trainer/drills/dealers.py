@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
+from trainer.answers.question import Drill, Hand
 from trainer.core.convention import Convention
-from trainer.core.question import Drill, Hand
 from trainer.drills.advice import Deal, Dealer
-from trainer.drills.records import DealSource
+from trainer.log.format import DealSource
 
 
 def random_dealer(drill: Drill, convention: Convention, seed: int | None = None) -> Dealer:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from trainer.core.question import Judgement, Question, Slip
-from trainer.drills.records import Attempt
+from trainer.answers.question import Judgement, Question, Slip
+from trainer.log.format import Attempt
 
 HEADLINES = {
     "right": "Right",

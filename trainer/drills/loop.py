@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from trainer.answers.forms import one_of
+from trainer.answers.question import Drill, Hand, Question
 from trainer.core.convention import Convention
-from trainer.core.forms import one_of
-from trainer.core.question import Drill, Hand, Question
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
 from trainer.drills.catalog import MAIN_DRILL
 from trainer.drills.channel import Channel
-from trainer.drills.conversation import IDLE_MS, PUT_AWAY, REPLY_WAIT_MS, Conversation, Result
+from trainer.drills.dialogue import IDLE_MS, PUT_AWAY, REPLY_WAIT_MS, Dialogue, Result
 from trainer.drills.ports import Status
-from trainer.drills.records import MISSED, Attempt, Session
-from trainer.drills.scorebook import Scorebook, Verdict
+from trainer.drills.scoring import Scorebook, Verdict
+from trainer.log.format import MISSED, Attempt, Session
 
 GLANCE_MS = 400
 READING_MS_PER_WORD = 170
@@ -99,7 +99,7 @@ class Loop:
         sprint_left_ms = self.sprint_left_ms
         limit_ms = min(filter(None, (self.session.limit_ms, sprint_left_ms)), default=None)
         asides = {"misheard": self._void, "progress": self._tell_progress}
-        talk = Conversation(self.channel, question, asides, self.cue, limit_ms)
+        talk = Dialogue(self.channel, question, asides, self.cue, limit_ms)
         if called_off := self._start(deal, talk):
             self._obey(called_off.ending)
             return
@@ -171,7 +171,7 @@ class Loop:
         self.channel.screen.update(self._status())
         self._obey("pause")
 
-    def _start(self, deal: Deal, talk: Conversation) -> Result | None:
+    def _start(self, deal: Deal, talk: Dialogue) -> Result | None:
         channel, question = self.channel, talk.question
         channel.screen.update(self._status())
         if self.session.prompt == "real-cards":
@@ -188,7 +188,7 @@ class Loop:
         channel.screen.clock_started()
         return None
 
-    def _settle(self, deal: Deal, talk: Conversation, result: Result) -> tuple[Result, Verdict]:
+    def _settle(self, deal: Deal, talk: Dialogue, result: Result) -> tuple[Result, Verdict]:
         """Log and show the verdict at once, then again for each late correction. Returns the last."""
         amending = False
         while True:

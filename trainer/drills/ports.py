@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, Protocol
 
-from trainer.core.draft import Draft
-from trainer.core.forms import Form
-from trainer.core.question import Drill, Question
-from trainer.core.tokens import Word
+from trainer.answers.draft import Draft
+from trainer.answers.forms import Form
+from trainer.answers.question import Drill, Question
+from trainer.answers.tokens import Word
 from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback
-from trainer.drills.records import Attempt, Line, Session
+from trainer.log.format import Attempt, Line, Session
 
 
 class Clock(Protocol):

@@ -7,9 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.drills.records import TYPED
-from trainer.drills.retry import known_drill
-from trainer.progress.log_reader import LoggedSession, Score
+from trainer.coaching.retry import known_drill
+from trainer.log.format import TYPED
+from trainer.log.reader import LoggedSession, Score
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
 PROMPT_WORDS = {"eyes-free": "eyes-free", "real-cards": "real cards"}

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TextIO
 
 from trainer.core.cards import DECK
-from trainer.drills.records import ANSWERED, Attempt
+from trainer.log.format import ANSWERED, Attempt
+from trainer.log.index import read_attempts
+from trainer.log.reader import LoggedSession
 from trainer.progress.categories import uses_convention
-from trainer.progress.log_index import read_attempts
-from trainer.progress.log_reader import LoggedSession
 
 COLUMNS = (
     *("date", "time", "session", "drill", "hand", "hidden", "answer", "outcome", "slip"),

@@ -8,12 +8,12 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.drills.records import UNKNOWN, Entry
-from trainer.drills.retry import known_drill
-from trainer.drills.weakness import Weakness, weaknesses
+from trainer.coaching.retry import known_drill
+from trainer.coaching.weakness import Weakness, weaknesses
+from trainer.log.format import UNKNOWN, Entry
+from trainer.log.index import newest_entries, own_sessions
+from trainer.log.reader import LoggedSession, Score
 from trainer.progress.categories import Category, by_category
-from trainer.progress.log_index import newest_entries, own_sessions
-from trainer.progress.log_reader import LoggedSession, Score
 from trainer.progress.records import BY_A_PERSON, RECORD_SIZES, best_average, latest_average, results
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.trend import Trend, trend

@@ -8,11 +8,11 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from trainer.core.question import Judgement
+from trainer.answers.question import Judgement
 from trainer.drills.advice import Remark
-from trainer.drills.records import Attempt, Session
+from trainer.log.format import Attempt, Session
+from trainer.log.reader import LoggedSession, Score, settle
 from trainer.progress.categories import INPUT_WORDS, Category, by_category, category_of
-from trainer.progress.log_reader import LoggedSession, Score, settle
 from trainer.progress.wording import seconds, spoken_seconds
 
 DID_NOT_FINISH = inf
@@ -112,7 +112,7 @@ class BestAdviser:
         ]
 
     def _read_past(self, folder: Path, cache: Path) -> None:
-        from trainer.progress.log_index import load_logs  # here, so that the drill starts without it
+        from trainer.log.index import load_logs  # here, so that the drill starts without it
 
         this = self._session
         sessions = load_logs(folder, cache).sessions

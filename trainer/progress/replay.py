@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.core.question import Question
-from trainer.drills.records import MISSED, Attempt, Session
-from trainer.drills.retry import ask_again, known_drill
-from trainer.progress.log_index import read_attempts, read_head
-from trainer.progress.log_reader import LoggedSession, Score
+from trainer.answers.question import Question
+from trainer.coaching.retry import ask_again, known_drill
+from trainer.log.format import MISSED, Attempt, Session
+from trainer.log.index import read_attempts, read_head
+from trainer.log.reader import LoggedSession, Score
 from trainer.progress.wording import plain_name
 
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from trainer.coaching.evidence import relevant
+from trainer.coaching.next_step import LADDER, next_step
+from trainer.coaching.retry import known_drill
 from trainer.core.cards import DECK, SUIT_SYMBOLS, Card
 from trainer.core.convention import Convention
 from trainer.drills.catalog import MAIN_DRILL
-from trainer.drills.evidence import relevant
-from trainer.drills.next_step import LADDER, next_step
-from trainer.drills.retry import known_drill
+from trainer.log.index import read_attempts
 from trainer.progress import wording
 from trainer.progress.charts import accuracy_chart, calendar, time_chart
-from trainer.progress.log_index import read_attempts
 from trainer.progress.overview import Overview, Practice
 from trainer.progress.records import results
 from trainer.progress.tally import median, right_times

@@ -9,7 +9,7 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from trainer.progress.log_reader import LoggedSession
+    from trainer.log.reader import LoggedSession
 
 DAYS_AGO = {"today": 0, "yesterday": 1}
 DAYS_IN = {"d": 1, "w": 7}

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from trainer.core.question import Drill
+from trainer.answers.question import Drill
 from trainer.drills.advice import Remark
-from trainer.drills.records import TYPED, Attempt
-from trainer.progress.log_reader import Score
+from trainer.log.format import TYPED, Attempt
+from trainer.log.reader import Score
 from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
 from trainer.progress.wording import plain_name, seconds, spoken_seconds, times
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.progress.log_reader import Score
+from trainer.log.reader import Score
 from trainer.progress.wording import percent, seconds
 
 SCORED = ("right", "wrong", "timeout")

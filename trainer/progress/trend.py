@@ -8,7 +8,7 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.progress.log_reader import Score
+from trainer.log.reader import Score
 from trainer.progress.tally import SCORED, median, right_times
 from trainer.progress.wording import day_name
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trainer.coaching.weakness import Weakness
 from trainer.core.cards import DECK, Card
 from trainer.core.cheney import LONGEST_DISTANCE, Answer, Pair, pairs
 from trainer.core.convention import RUN_LENGTH, Convention
-from trainer.core.diagnosis import chosen_pair
-from trainer.drills.records import Attempt, Entry
-from trainer.drills.weakness import Weakness
+from trainer.drills.cheney.slips import chosen_pair
+from trainer.log.format import Attempt, Entry
 from trainer.progress.tally import median
 from trainer.progress.wording import plain_name
 

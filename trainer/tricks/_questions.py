@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from trainer.answers.forms import Form, Reply, a_number
+from trainer.answers.question import Judgement, Question, Slip
 from trainer.core.cards import Card
-from trainer.core.forms import Form, Reply, a_number
-from trainer.core.question import Judgement, Question, Slip
 from trainer.core.wording import number_name
 
 NUMBER_SLIPS = {"off-by-one": "Off by one", "wrong-number": "Some other number"}

@@ -3,9 +3,9 @@
 from collections import deque
 from random import Random
 
+from trainer.answers.question import Drill, Hand, Question, Slip
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
-from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import number_name
 from trainer.tricks._lessons import LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, cut, deal_off, shuffled

@@ -3,10 +3,10 @@
 from itertools import zip_longest
 from random import Random
 
+from trainer.answers.forms import one_of
+from trainer.answers.question import Drill, Hand, Question, Slip
 from trainer.core.cards import DECK, Card
 from trainer.core.convention import Convention
-from trainer.core.forms import one_of
-from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import nth, number_name
 from trainer.tricks._lessons import LessonValues, Spread
 from trainer.tricks._moves import Packet, colour, cut, of_colour, shuffled

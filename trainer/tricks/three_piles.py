@@ -2,9 +2,9 @@
 
 from random import Random
 
+from trainer.answers.question import Drill, Hand, Question, Slip
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
-from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.tricks._lessons import LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, cut, shuffled
 from trainer.tricks._questions import NUMBER_SLIPS, number_question

@@ -5,9 +5,9 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from trainer.answers.question import Drill, Hand, Question, Slip
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
-from trainer.core.question import Drill, Hand, Question, Slip
 from trainer.core.wording import nth, number_name
 from trainer.tricks._lessons import Grid, LessonValues, Spread, WholeCards
 from trainer.tricks._moves import Packet, shuffled

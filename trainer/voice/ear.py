@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from trainer.core.forms import Form
-from trainer.core.tokens import Word
+from trainer.answers.forms import Form
+from trainer.answers.tokens import Word
 from trainer.drills.ports import Hearing
 from trainer.voice.audio import BLOCK, RATE, Samples, Source
-from trainer.voice.echo import LATEST_ECHO, Played, echo_end
-from trainer.voice.listener import Listener, Models
-from trainer.voice.recordings import Recording
-from trainer.voice.soundcheck import ADVICE
-from trainer.voice.track import FRAME, FRAME_MS
+from trainer.voice.devices.echo import LATEST_ECHO, Played, echo_end
+from trainer.voice.devices.recordings import Recording
+from trainer.voice.devices.soundcheck import ADVICE
+from trainer.voice.listening.listener import Listener, Models
+from trainer.voice.listening.track import FRAME, FRAME_MS
 
 LEAD_IN = RATE // 2  # samples from before the clock's start, to show what the room is like
 EARLY_MS = 160  # Speech that began sooner than this before the clock is not meant for it.

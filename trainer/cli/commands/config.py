@@ -3,10 +3,12 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.folders import settings_file
 from trainer.cli.options import Json
-from trainer.cli.output import print_json, print_lines, warn
-from trainer.cli.settings import (
+from trainer.cli.terminal.output import print_json, print_lines, warn
+from trainer.core.convention import SETTING_NAMES
+from trainer.core.errors import BadInput
+from trainer.files.folders import settings_file
+from trainer.files.settings import (
     NONE,
     SETTINGS,
     check_name,
@@ -15,8 +17,6 @@ from trainer.cli.settings import (
     reset_settings,
     save_settings,
 )
-from trainer.core.convention import SETTING_NAMES
-from trainer.core.errors import BadInput
 
 WORDS_HELP = "show [NAME], set NAME VALUE, unset NAME, reset or path."
 

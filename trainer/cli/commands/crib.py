@@ -6,7 +6,7 @@ import typer
 
 from trainer.cli.logs import Force
 from trainer.cli.options import with_convention
-from trainer.cli.output import print_lines
+from trainer.cli.terminal.output import print_lines
 from trainer.core.convention import Convention
 
 
@@ -25,15 +25,15 @@ def command(
     from trainer.tricks.cheney import crib
 
     if file is None:
-        from trainer.cli.lesson_text import print_whole, text_console
+        from trainer.cli.terminal.lesson_text import print_whole, text_console
 
         print_whole(crib(convention), text_console(), compact=True)
         if sys.stdout.isatty():
             print_lines("", "For a page to print, add a file name: trainer crib crib.html")
         return
 
-    from trainer.cli.crib_page import SIGNATURE, render_crib
-    from trainer.cli.saving import saving
+    from trainer.files.saving import saving
+    from trainer.partner.crib import SIGNATURE, render_crib
 
     with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
         page.write(render_crib(crib(convention)))

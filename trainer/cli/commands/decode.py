@@ -2,11 +2,11 @@ from typing import Annotated
 
 import typer
 
+from trainer.answers.tokens import parse_cards
 from trainer.cli.options import Json, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.cheney import decode
 from trainer.core.convention import Convention
-from trainer.core.tokens import parse_cards
 from trainer.core.wording import guessers_working
 
 

@@ -3,7 +3,6 @@ from typing import Annotated, Any
 
 import typer
 
-from trainer.cli.folders import cache_folder, sessions_folder
 from trainer.cli.options import (
     Audio,
     Count,
@@ -19,6 +18,7 @@ from trainer.cli.options import (
 )
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
+from trainer.files.folders import cache_folder, sessions_folder
 
 
 def _deal(text: str, *names: str, **more: Any) -> Any:
@@ -68,12 +68,12 @@ def command(
     Example: trainer drill --count 10
     """
     if not (keys or list_drills):  # The model takes longest, so it loads while all the rest is imported.
-        from trainer.voice.load import start_loading
+        from trainer.voice.models.load import start_loading
 
         start_loading(cache_folder(), model)
     from trainer.cli.practice import practise
-    from trainer.core.cardfiles import read_hands
     from trainer.drills.catalog import find_drill
+    from trainer.files.card_files import read_hands
     from trainer.session import Devices, Plan
 
     if list_drills:
@@ -118,7 +118,7 @@ def _milliseconds(flag: str, seconds: float | None) -> int | None:
 
 
 def _list_drills() -> None:
-    from trainer.cli.output import print_lines
+    from trainer.cli.terminal.output import print_lines
     from trainer.drills.catalog import all_drills
 
     for drill in all_drills().values():

@@ -3,11 +3,11 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.folders import sessions_folder
 from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
 from trainer.cli.options import Json, Sessions, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
+from trainer.files.folders import sessions_folder
 
 
 @with_convention
@@ -26,7 +26,7 @@ def command(
 
     Example: trainer export attempts.csv
     """
-    from trainer.cli.saving import saving
+    from trainer.files.saving import saving
     from trainer.progress.export import SIGNATURE, write_csv
     from trainer.progress.wording import counted
 

@@ -3,11 +3,11 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.folders import sessions_folder
 from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
 from trainer.cli.options import Json, Sessions, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
+from trainer.files.folders import sessions_folder
 
 SHOWN = 15
 
@@ -27,7 +27,7 @@ def command(
 
     Example: trainer history --drill cheney
     """
-    from trainer.cli.history_view import history_json, history_lines
+    from trainer.cli.terminal.history_view import history_json, history_lines
 
     selection = select(since, until, drill, convention, convention_flags)
     logged = read_logs(sessions, selection)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from trainer.cli.options import with_convention
-from trainer.cli.output import print_lines
+from trainer.cli.terminal.output import print_lines
 from trainer.core.convention import Convention
 
 
@@ -26,7 +26,7 @@ def command(
         _list_tricks()
         return
 
-    from trainer.cli.lesson_text import print_whole, teach, text_console
+    from trainer.cli.terminal.lesson_text import print_whole, teach, text_console
     from trainer.tricks._lessons import find_trick
 
     flags = "".join(f" --{flag} {shlex.quote(value)}" for flag, value in convention_flags.items())

@@ -19,9 +19,9 @@ def command(
 
     Example: trainer rehearse --count 5
     """
-    from trainer.cli.folders import sessions_folder
     from trainer.cli.practice import practise
     from trainer.drills.catalog import rehearsal
+    from trainer.files.folders import sessions_folder
     from trainer.session import Devices, Plan
 
     plan = Plan(

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.folders import sessions_folder
 from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
 from trainer.cli.options import Json, Sessions, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
+from trainer.files.folders import sessions_folder
 
 
 @with_convention
@@ -27,7 +27,7 @@ def command(
 
     Example: trainer report progress.html
     """
-    from trainer.cli.saving import saving
+    from trainer.files.saving import saving
     from trainer.progress.overview import Overview
     from trainer.progress.report import SIGNATURE, render_report
 

@@ -3,15 +3,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.cli.folders import sessions_folder
 from trainer.cli.logs import nothing_found, read_logs
 from trainer.cli.options import Json, Sessions
-from trainer.cli.output import print_lines, warn
+from trainer.cli.terminal.output import print_lines, warn
 from trainer.core.errors import BadInput
+from trainer.files.folders import sessions_folder
 from trainer.progress.selection import Selection
 
 if TYPE_CHECKING:
-    from trainer.progress.log_reader import LoggedSession
+    from trainer.log.reader import LoggedSession
 
 
 def command(
@@ -27,8 +27,8 @@ def command(
 
     Example: trainer review --missed
     """
-    from trainer.cli.review_view import print_review_json, show_review
-    from trainer.progress.log_index import own_sessions
+    from trainer.cli.terminal.review_view import print_review_json, show_review
+    from trainer.log.index import own_sessions
 
     show = print_review_json if json else show_review
     if session and not session.isdecimal() and (log := Path(session).expanduser()).is_file():
@@ -51,8 +51,8 @@ def _find(wanted: str, logged: "list[LoggedSession]") -> "LoggedSession":
 
 
 def _sessions_in(log: Path) -> "list[LoggedSession]":
-    from trainer.progress.log_index import merge
-    from trainer.progress.log_reader import read_log
+    from trainer.log.index import merge
+    from trainer.log.reader import read_log
 
     try:
         logged, problems = merge({log.name: read_log(log)})

@@ -5,7 +5,7 @@ import typer
 
 from trainer.cli.logs import Force
 from trainer.cli.options import Json, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
 
 
@@ -20,8 +20,8 @@ def command(
 
     Example: trainer sheet partner.xlsx
     """
-    from trainer.cli.saving import saving
-    from trainer.cli.workbook import AUTHOR, build_workbook, is_as_written
+    from trainer.files.saving import saving
+    from trainer.partner.spreadsheet import AUTHOR, build_workbook, is_as_written
 
     replace = force or (file.expanduser().is_file() and is_as_written(file.expanduser()))
     with saving(file, (".xlsx",), AUTHOR, replace) as stream:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.folders import sessions_folder
 from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
 from trainer.cli.options import Json, Sessions, with_convention
-from trainer.cli.output import print_json, print_lines
+from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
+from trainer.files.folders import sessions_folder
 
 COUNTS = (
     *("attempts", "right", "wrong", "timeout", "skipped", "unheard", "voided"),
@@ -41,7 +41,7 @@ def command(
         else:
             print_lines(*nothing_found(sessions, selection))
         return
-    from trainer.cli.stats_view import stats_json, stats_lines
+    from trainer.cli.terminal.stats_view import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
     overview = Overview(sessions_folder(sessions), logged, datetime.now().astimezone())

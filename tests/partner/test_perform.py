@@ -1,0 +1,103 @@
+"""The computer as partner. The speech is synthetic."""
+
+import pytest
+from rooms import ANSWER, NAMES, SHOWN, in_room, recordings
+from terminal_rig import Window
+
+from trainer.answers.parser import read
+from trainer.answers.tokens import Word
+from trainer.partner.performance import FORM
+
+
+def table(script):
+    """A full stop is a pause for breath."""
+    words, now = [], 0
+    for text in script.replace(",", "").replace(".", " .").split():
+        words += [Word(text, now, now + 300)] * (text != ".")
+        now += 600 if text == "." else 300
+    return read(words, FORM)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        ANSWER,
+        f"it might be the ace of spades, who knows. they are {ANSWER}",
+        f"{ANSWER}. so it is not the ace of spades",
+        ". thank you, and next is ".join(f"{name}. the {name}" for name in NAMES),
+        f"pick a five or a king. {NAMES[0]}. stop. no. skip. hide. {', '.join(NAMES[1:])}",
+        f"{NAMES[0]}, ace of clubs. computer scratch that. {', '.join(NAMES[1:])}",
+        f"ace of clubs. computer new trick. {NAMES[0]}. good. {', '.join(NAMES[1:])}",
+        f"{ANSWER}. I could tell the computer scratch that",
+    ],
+)
+def test_patter_leaves_the_four_cards(script):
+    assert [slot.value for slot in table(script).slots] == SHOWN
+
+
+def test_a_card_after_an_apology_is_not_taken_for_patter():
+    assert len(table(f"{ANSWER}. no sorry, nine of clubs").slots) == 5
+
+
+def test_only_a_call_by_itself_is_a_call():
+    assert table(f"{ANSWER}. computer please reveal").command.value == "reveal"
+    assert not table(f"{ANSWER}. I will say computer please reveal").command
+    assert not table(f"{ANSWER}. computer please reveal is what I will say").command
+
+
+def test_each_typed_line_is_a_trick_in_the_users_convention(trainer):
+    events = trainer("perform", "--keys", "--json", "--ace", "high", typed="3h qd 2c 9s\n3h as 2c 9s\n").json
+    assert [event["hidden"] for event in events if event["event"] == "reveal"] == ["8H", "8H"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("3h 4h 5c 6c", "cloudy"),
+        ("3h 3h 5c 6c", "four different cards"),
+        ("3h qd 2c 9s 5d", "more than four"),
+        ("3 q 2 9", "not a card"),
+    ],
+)
+def test_nonsense_is_met_with_words_that_give_nothing_away(trainer, line, words):
+    result = trainer("perform", "--keys", typed=f"{line}\n")
+    assert words in result.stderr
+    assert "Your card" not in result.stdout
+    for secret in ("order", "distance", "convention", "base", "CHSD"):
+        assert secret not in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_the_screen_waits_and_then_fills_with_the_card(columns):
+    window = Window("perform", "--keys", "--mute", "--suits", "CHSD", columns=columns)
+    window.see("Type four cards")
+    window.enter("3h qd 2c 9d")
+    window.see("9♦")
+    window.enter("no")
+    window.enter("9s")
+    window.see("3♥.*Q♦.*2♣.*9♠(.|\n)*Press Enter")
+    assert "Eight" not in window.raw
+    window.enter()
+    window.see("█(.|\n)*The Eight of Hearts")
+    window.enter()
+    window.see("Type four cards")
+    window.type("\x03")
+    assert window.finish() == 0
+    assert window.restored
+    assert "CHSD" not in window.raw
+
+
+def test_spoken_patter_neither_calls_for_the_card_nor_changes_it(
+    trainer, home, installed_vosk, installed_second_opinion
+):
+    patter = (
+        "The computer reveals the card.",
+        "Please don't tell the computer what it is.",
+        "Now scratch your head, and think of a king or a seven.",
+        "Can a computer really read minds? Stop me if you have seen this trick.",
+    )
+    pauses = [part for line in patter for part in (line, 0.8)]
+    clips = [in_room(*NAMES[:2], 0.8, *pauses, *NAMES[2:], voice=voice) for voice in ("rms", "slt")]
+    events = trainer("perform", "--audio", recordings(home, clips), "--json").json
+    endings = [event for event in events if event["event"] in ("reveal", "puzzled")]
+    assert endings == [{"event": "reveal", "shown": SHOWN, "hidden": "8H"}] * 2

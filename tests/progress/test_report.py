@@ -1,0 +1,121 @@
+"""The report, in a real browser."""
+
+import shutil
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from log_builder import attempt, void, write_log
+from playwright.sync_api import sync_playwright
+
+from trainer.core.cards import DECK
+from trainer.core.convention import Convention
+from trainer.core.stacks import Stack
+from trainer.log.index import load_logs
+from trainer.progress.overview import Overview
+from trainer.progress.report import render_report
+
+SIMULATOR = Path(__file__).parents[2] / "benchmarks" / "simulate_logs.py"
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+STICKING_OUT = """[...document.querySelectorAll("body *")].filter(each => {
+    const box = each.getBoundingClientRect();
+    return box.width && (box.left < 0 || box.right > innerWidth);
+}).map(each => each.outerHTML.slice(0, 80))"""
+BRIGHTNESS = (
+    """["backgroundColor", "color"].map(name => +getComputedStyle(document.body)[name].match(/\\d+/)[0])"""
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium", path=Path(sys.executable).parent)
+    assert chromium, "Install Chromium: ./check does so."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def look(browser, trainer, home):
+    """Open the report on `home/logs`, and check it in light and dark, on a desktop and a small phone."""
+    page = browser.new_page()
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+
+    def run():
+        report = home / "report.html"
+        trainer("report", report, "--sessions", home / "logs")
+        page.goto(report.as_uri())
+        for scheme, width in (("light", 1200), ("dark", 320)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 700})
+            assert page.evaluate(STICKING_OUT) == []
+            paper, ink = page.evaluate(BRIGHTNESS)
+            assert (paper - ink if scheme == "light" else ink - paper) > 150
+        assert (requests, complaints) == ([report.as_uri()], [])
+        return page
+
+    yield run
+    page.close()
+
+
+def test_with_no_logs(look):
+    page = look()
+    assert page.inner_text("h1") == "Nothing here yet"
+    assert page.inner_text("#next code") == "trainer learn cheney"
+
+
+def test_with_one_attempt(look, home):
+    write_log(home / "logs", 4210)
+    page = look()
+    assert page.inner_text("h1") == "1 hand so far"
+    assert page.inner_text("figcaption") == "The fastest hand: 4.21 s"
+    assert page.locator(".card.red").count() == 3
+    assert page.locator(".plot circle").count() == 2
+    assert page.get_attribute(".month .shade-4", "title") == "14 Mar 2026: 1 hand"
+    assert "imulated" not in page.inner_text("body")
+
+
+def test_with_a_year(look, home):
+    subprocess.run([sys.executable, SIMULATOR, "year", home / "logs"], check=True)
+    page = look()
+    assert page.inner_text("h1").startswith("From ")
+    assert "Simulated" in page.inner_text("header")
+    assert page.locator(".month").count() == 12
+    heights = [dot.bounding_box()["y"] for dot in page.locator(".time circle").all()]
+    assert len(heights) >= 50
+    assert heights[0] < heights[-1]
+    # The simulated learner is poor at counting past the king.
+    hot = page.eval_on_selector_all(
+        ".heat-3[title], .heat-4[title]", "all => all.map(c => c.cellIndex + c.parentNode.rowIndex)"
+    )
+    assert len(hot) > 3
+    assert min(hot) > 13
+    assert "wrap" in page.inner_text("#slips")
+    assert page.inner_text("#next code").startswith("trainer ")
+
+
+def test_the_users_words_stay_words(look, home):
+    name = "<img src=x>" + "long" * 30
+    slip = attempt("wrong", slip="<b>mine</b>", skills=("<i>too</i>",))
+    write_log(home / "logs", slip, convention=Convention(stack=Stack(name, DECK)))
+    text = look().text_content("body")
+    assert all(words in text for words in (name, "<b>mine</b>", "<i>too</i>"))
+
+
+@pytest.mark.parametrize("result", [0, "wrong", "skipped", "timeout", "unheard", "voided"])
+@pytest.mark.parametrize("count", [1, 40])
+def test_sessions_with_nothing_to_time(home, result, count):
+    attempts = [attempt(1000 if result == "voided" else result) for _ in range(count)]
+    write_log(home / "logs", *attempts, *map(void, attempts if result == "voided" else ()))
+    overview = Overview(home / "logs", load_logs(home / "logs", home).sessions, datetime.now().astimezone())
+    page = render_report(overview, Convention())
+    assert "What to practise next" in page
+    assert ">None<" not in page

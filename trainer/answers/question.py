@@ -1,0 +1,58 @@
+"""What a kind of drill must provide. Voice, keys, timing, the log and statistics come with the loop."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from trainer.answers.forms import Form, Reply
+from trainer.core.cards import Card
+from trainer.core.convention import Convention
+
+Hand = tuple[str, ...]
+"""All that was dealt, as logged: card codes, then any numbers. A question can be rebuilt from it."""
+
+
+class Slip(NamedTuple):
+    name: str  # stable, for the log: "off-by-one"
+    sentence: str  # about these very cards, for the screen
+    spoken: str  # a few words, with no symbols
+    fits: Convention | None = None  # another convention in which the answer is right
+
+
+@dataclass(frozen=True)
+class Judgement:
+    right: bool
+    answer: object  # what the user said, as JSON for the log and `--json`
+    skills: frozenset[str] = frozenset()  # those that this answer used
+    slips: tuple[Slip, ...] = ()  # every cause that fits a wrong answer, the most specific first
+    notes: tuple[str, ...] = ()  # lines for the screen, such as what a partner would have named
+    correction: str = ""  # the right answer in a few spoken words
+    tip: str = ""  # shown after a right answer if it was slow
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str  # for the screen, above the cards
+    spoken: str  # the whole question in words, for `--eyes-free` and "repeat"
+    form: Form
+    judge: Callable[[Reply], Judgement]
+    solution: Reply  # one right answer
+    working: tuple[str, ...]  # how to reach it: shown after a skip, and in a review
+    cards: tuple[Card, ...] = ()  # pictured
+    skills: frozenset[str] = frozenset()  # those that every right answer needs
+
+
+@dataclass(frozen=True)
+class Drill:
+    name: str
+    summary: str  # one line, for lists
+    hint: str  # how to answer, with an example
+    deal: Callable[[Random, Convention], Hand]
+    ask: Callable[[Hand, Convention], Question]
+    cards_dealt: int | None = None  # set if a hand is just this many cards, so that `--hands` can list them
+    ask_short: Callable[[Hand, Convention], Question] | None = None  # for `--short`
+    uses_convention: bool = True
+    needs_stack: bool = False
+    skill_names: Mapping[str, str] = field(default_factory=dict)  # stable name to plain words
+    slip_names: Mapping[str, str] = field(default_factory=dict)  # likewise

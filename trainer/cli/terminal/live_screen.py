@@ -1,0 +1,226 @@
+"""A drill's screen in a terminal. It fills the window, and leaves the verdicts behind when it ends."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from trainer.answers.draft import Draft
+from trainer.answers.question import Question
+from trainer.cli.terminal.canvas import Canvas, ScreenLine
+from trainer.cli.terminal.pictures import LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH, CardRow, card_text
+from trainer.cli.terminal.screens import PlainScreen
+from trainer.core.cards import Card
+from trainer.drills.advice import Deal, Remark
+from trainer.drills.feedback import Feedback, seconds
+from trainer.drills.ports import Status
+from trainer.log.format import Attempt
+
+PLACES = ("1st", "2nd", "3rd", "4th", "5th")
+TICK_MS = 100
+MARKS = {"right": ("✓", "bold green"), "wrong": ("✗", "bold red"), "timeout": ("✗", "bold red")}
+TYPED_ROWS = 2
+
+
+class ShownVerdict(NamedTuple):
+    attempt_id: str
+    outcome: str
+    headline: str
+    answer: str
+    remarks: tuple[Remark, ...] = ()
+
+    def parts(self, label: str = "") -> Iterator[RenderableType]:
+        mark, style = MARKS.get(self.outcome, ("·", "bold"))
+        headline = f"{mark} {self.headline}{': ' if self.answer else '.'}"
+        yield Text.assemble((label, "dim"), (headline, style), card_text(self.answer))
+        for remark in self.remarks:
+            for line in remark.text.splitlines():
+                text = (
+                    card_text(f"★ {line}", "bold green")
+                    if remark.kind == "best"
+                    else card_text(line.lstrip())
+                )
+                yield Padding(text, (0, 0, 0, 2 + len(line) - len(line.lstrip())), expand=False)
+
+
+class View(NamedTuple):
+    """Everything on the screen but the clock, which changes far more often."""
+
+    title: str = ""
+    score: str = ""
+    convention: str = ""
+    focus: str = ""
+    prompt: str = ""
+    cards: tuple[Card | None, ...] = ()
+    captions: tuple[str, ...] = ()
+    heard: str = ""
+    typed: str | None = None  # None: there is nothing to type
+    notice: str = ""
+    verdict: ShownVerdict | None = None
+    judged: bool = False  # `verdict` is about these cards, and not the hand before
+    hint: str = ""
+
+
+class LiveScreen(PlainScreen):
+    live = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._canvas = Canvas()
+        self._history: list[ShownVerdict] = []
+        self._laid_out: object = None
+        self._drawn: object = None
+        self._rows: tuple[list[ScreenLine], list[ScreenLine]] = [], []
+
+    def begin(self, status: Status) -> None:
+        self.status, self._clock, self._reason = status, "", ""
+        self._question: Question | None = None
+        self._view = View(self._title(), convention=self._convention())
+
+    def close(self) -> None:
+        self._canvas.close()
+
+    def report(self, *lines: str) -> None:
+        self.close()
+        history, self._history = self._history, []
+        for verdict in history:
+            for part in verdict.parts():
+                self._canvas.console.print(part)
+        super().report(*lines)
+
+    def question(self, deal: Deal, question: Question) -> None:
+        self._question, self._clock, self._reason = question, "", ""
+        self._view = self._with_answer((), hides=False)._replace(
+            title=self._title(),
+            focus=self._focus(deal),
+            prompt=question.prompt,
+            heard="",
+            notice="",
+            judged=False,
+        )
+        self._draw(self._view)
+
+    def answering(self, draft: Draft, typed: str, now_ms: int) -> None:
+        now_ms -= now_ms % TICK_MS
+        limit_ms, left_ms = self.status.session.limit_ms, self.status.sprint_left_ms
+        limit = f" of {limit_ms / 1000:g}" if limit_ms else ""
+        left = f", {max(0, left_ms - now_ms) / 1000:.0f} s left" if left_ms else ""
+        self._clock = f"{seconds(now_ms)} s{limit}{left}"
+        if self._view.judged:  # a late correction has reopened the hand
+            self._history.pop()
+        view = self._with_answer(draft.items, draft.hides)
+        self._draw(view._replace(heard=_heard_so_far(draft), typed=self._line(typed), judged=False))
+
+    def verdict(self, attempt: Attempt, feedback: Feedback, amended: bool) -> None:
+        details = tuple(map(Remark, feedback.details))
+        self._history.append(
+            ShownVerdict(attempt.id, attempt.outcome, feedback.headline, feedback.answer, details)
+        )
+        self._clock = ""
+        view = self._with_answer([said.item for said in attempt.said], attempt.form != "plain")
+        self._draw(view._replace(heard="", typed=None, notice="", judged=True))
+
+    def voided(self, attempt: Attempt) -> None:
+        for place, verdict in enumerate(self._history):
+            if verdict.attempt_id == attempt.id:
+                self._history[place] = ShownVerdict(attempt.id, "voided", "Not counted", verdict.answer)
+
+    def waiting(self, reason: str, typed: str) -> None:
+        view = self._view._replace(typed=self._line(typed) if reason else typed or None)
+        if reason != self._reason and reason:
+            # The cards are put away, so that a pause gives no extra time with them.
+            self._clock, title = "", self._title()
+            view = view._replace(title=title, prompt=reason, cards=(), heard="", notice="", judged=False)
+        self._reason = reason
+        self._draw(view)
+
+    def remark(self, remark: Remark) -> None:
+        last = self._history[-1]
+        self._history[-1] = last._replace(remarks=(*last.remarks, remark))
+        self._draw(self._view)
+
+    def message(self, text: str) -> None:
+        if not self._canvas.open:  # as when the summary cannot be spoken
+            super().message(text)
+        elif self._view.judged:
+            self.remark(Remark(text))
+        else:
+            self._draw(self._view._replace(notice=text))
+
+    def _line(self, typed: str) -> str | None:
+        """A spoken drill shows no line to type on until a key is pressed."""
+        return typed if typed or not self.status.listening else None
+
+    def _with_answer(self, items: Sequence[str | None], hides: bool) -> View:
+        assert self._question
+        places = ("hide", *PLACES) if hides else PLACES
+        cards: Sequence[Card | None] = self._question.cards
+        captions = [dict(zip(items, places, strict=False)).get(card, "") for card in cards]
+        if self.status.session.prompt == "real-cards":  # each turns face up as it is named
+            cards = [Card(item) if item else None for item in (*items, *[None] * 5)[:5]]
+            captions = ["hide", *PLACES[:4]]
+        elif self._question.form.candidates != cards:  # the answer is not one of the pictured cards
+            captions = [""] * len(cards)
+        return self._view._replace(cards=tuple(cards), captions=tuple(captions))
+
+    def _draw(self, view: View) -> None:
+        status = self.status
+        score = ", ".join(
+            [f"{status.right} right"] * bool(status.right) + ["sudden death"] * status.session.sudden_death
+        )
+        verdict = self._history[-1] if self._history else None
+        self._view = view = view._replace(verdict=verdict, score=score, hint=status.hint)
+        if self._canvas.is_stale() or view != self._laid_out:
+            self._laid_out, self._rows, self._drawn = view, _lay_out(view, self._canvas), None
+        if self._clock != self._drawn:
+            self._drawn = self._clock
+            clock = Text.assemble((self._clock, "bold"), "   ", card_text(view.heard), no_wrap=True)
+            self._canvas.show([*self._rows[0], *self._canvas.render(clock), *self._rows[1]])
+
+
+def _lay_out(view: View, canvas: Canvas) -> tuple[list[ScreenLine], list[ScreenLine]]:
+    """The rows above the clock and below it. In a small window the hint goes first, then the cards shrink."""
+    width, height = canvas.size
+    asking = canvas.render(*_asking(view, width))
+    verdict = canvas.render(*view.verdict.parts("" if view.judged else "Last hand: ")) if view.verdict else []
+    needed = verdict + asking if view.judged else asking
+    for largest in (LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH):
+        above = canvas.render(*_table(view, width, largest))
+        if len(above) + 1 + len(needed) <= height:
+            break
+    below = needed if view.judged or not verdict else [*asking, [], *verdict]
+    hint = canvas.render(Text(view.hint, "dim"))
+    spare = height - len(above) - 1 - len(below) - len(hint)
+    return above, below + [[]] * spare + hint if spare >= 0 else below
+
+
+def _heard_so_far(draft: Draft) -> str:
+    """A question mark follows whatever would be asked about."""
+    heard = [
+        draft.form.label(item or slot.value) + ("" if item and slot.sure else "?")
+        for item, slot in zip(draft.items, draft.slots, strict=True)
+    ]
+    if draft.hides and (heard or draft.start_ms):
+        return "hide " + " ".join(heard).replace(" ", ", ", 1)
+    return " ".join(heard)
+
+
+def _table(view: View, width: int, largest: int) -> Iterator[RenderableType]:
+    title = Text.assemble((view.title, "bold"), "   ", view.score)
+    gap = width - len(title) - len(view.convention)
+    yield Text.assemble(title, " " * gap if gap > 2 else "\n", card_text(view.convention))
+    yield card_text(view.focus, "italic")
+    if view.prompt:
+        yield card_text(view.prompt)
+    if view.cards:
+        marked = [card for card, caption in zip(view.cards, view.captions, strict=True) if card and caption]
+        yield CardRow(view.cards, view.captions, marked, largest)
+
+
+def _asking(view: View, width: int) -> Iterator[RenderableType]:
+    if view.typed is not None:
+        yield Text.assemble("> ", view.typed[3 - TYPED_ROWS * width :], (" ", "reverse"))
+    if view.notice:
+        yield card_text(view.notice, "bold")

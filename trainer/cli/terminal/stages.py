@@ -1,0 +1,55 @@
+"""A performance's screen when nobody is watching it change: plain lines, or JSON."""
+
+from collections.abc import Sequence
+
+from trainer.answers.draft import Draft
+from trainer.cli.terminal.output import print_json, print_lines
+from trainer.cli.terminal.screens import PlainScreen
+from trainer.core.cards import Card
+
+
+def as_heard(cards: Draft) -> list[tuple[Card, bool]]:
+    """Each card, and whether it is sure."""
+    return [(Card(slot.value), slot.sure) for slot in cards.slots]
+
+
+class PlainStage(PlainScreen):
+    _heard: Sequence[tuple[Card, bool]] = ()
+
+    def listening(self) -> None:
+        print_lines("Name four cards.", error=True)
+
+    def table(self, cards: Draft, typed: str) -> None:
+        self._echo(typed)
+        if (heard := as_heard(cards)) != self._heard and heard:
+            self._show(heard)
+        self._heard = heard
+
+    def reveal(self, hidden: Card, shown: Sequence[Card]) -> None:
+        self._heard = ()
+        print_lines(f"Your card is the {hidden.name}: {hidden.label}")
+
+    def puzzled(self, words: str, cards: Draft) -> None:
+        self.message(words)
+
+    def _show(self, heard: Sequence[tuple[Card, bool]]) -> None:
+        print_lines(" ".join(card.label + "?" * (not sure) for card, sure in heard))
+
+
+class JsonStage(PlainStage):
+    def listening(self) -> None:
+        print_json({"event": "listening"})
+
+    def reveal(self, hidden: Card, shown: Sequence[Card]) -> None:
+        self._heard = ()
+        print_json({"event": "reveal", "shown": shown, "hidden": hidden})
+
+    def puzzled(self, words: str, cards: Draft) -> None:
+        print_json({"event": "puzzled", **_fields(as_heard(cards)), "message": words})
+
+    def _show(self, heard: Sequence[tuple[Card, bool]]) -> None:
+        print_json({"event": "heard", **_fields(heard)})
+
+
+def _fields(heard: Sequence[tuple[Card, bool]]) -> dict[str, list[Card]]:
+    return {"shown": [card for card, _ in heard], "unsure": [card for card, sure in heard if not sure]}

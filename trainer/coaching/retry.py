@@ -1,0 +1,54 @@
+"""Ask logged hands again, and find those that are worth another try."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from trainer.answers.question import Drill, Hand, Judgement, Question
+from trainer.core.convention import Convention
+from trainer.core.errors import BadInput
+from trainer.drills.catalog import find_drill
+from trainer.log.format import MISSED, Attempt, Entry
+
+
+class Asked(NamedTuple):
+    question: Question
+    judgement: Judgement | None  # None if there was no answer
+
+
+@cache
+def known_drill(name: str) -> Drill | None:
+    """The drill that a log names, or None if this version lacks it."""
+    try:
+        return find_drill(name)
+    except BadInput:
+        return None
+
+
+def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]:
+    """Hands of one drill, missed in this convention and not since put right. The latest miss comes first."""
+    if not entries:
+        return []
+    drill = find_drill(entries[0].session.drill)
+    missed: dict[Hand, Attempt] = {}
+    for _, attempt in played_in(convention, entries) if drill.uses_convention else entries:
+        if attempt.outcome != "unheard":
+            missed.pop(attempt.hand, None)
+        if attempt.outcome in MISSED:
+            missed[attempt.hand] = attempt
+    return [hand for hand in reversed(missed) if ask_again(drill, missed[hand], convention)]
+
+
+def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked | None:
+    """Rebuild and judge an attempt. None if its cards were never named, or don't suit the convention."""
+    ask = drill.ask_short if attempt.form == "short" and drill.ask_short else drill.ask
+    try:
+        question, reply = ask(attempt.hand, convention), attempt.reply()
+        return Asked(question, question.judge(reply) if reply else None)
+    except (ValueError, LookupError):
+        return None
+
+
+def played_in(convention: Convention, entries: Iterable[Entry]) -> list[Entry]:
+    """Those marked by the same rules, whatever the flags were called."""
+    return [each for each in entries if each.session.convention.key_and_description()[0] == convention.key]

@@ -1,0 +1,1 @@
+"""The five-card trick's drills, and the slips and skills that they name."""

@@ -1,0 +1,39 @@
+"""A stack by heart: from a card to its position."""
+
+from trainer.answers.forms import a_number
+from trainer.answers.question import Drill, Hand, Question
+from trainer.core.cards import DECK, distinct_cards
+from trainer.core.convention import Convention
+from trainer.drills.cheney.rungs._shared import neighbours, position_of, recall_slips
+from trainer.drills.cheney.skills import RUN_SKILLS, run_skill
+from trainer.drills.cheney.slips import SLIP_NAMES
+from trainer.tricks._questions import exact_question
+
+
+def ask(hand: Hand, convention: Convention) -> Question:
+    (card,) = distinct_cards(hand, 1)
+    position = position_of(card, convention)
+    return exact_question(
+        prompt=f"Where is {card.label} in the stack?",
+        spoken=card.name,
+        form=a_number(1, len(DECK)),
+        answer=position,
+        slips=lambda reply: recall_slips(card, convention.runs[reply.number - 1], convention),
+        correction=f"It is at {position}.",
+        working=[neighbours(card, convention)],
+        skills=[run_skill(card, convention)],
+        cards=(card,),
+    )
+
+
+DRILL = Drill(
+    name="stack-position",
+    summary="A stack by heart: see a card and give its position",
+    hint='Its position, counting the top card as 1: "twenty one"',
+    deal=lambda chance, _: (chance.choice(DECK),),
+    ask=ask,
+    cards_dealt=1,
+    needs_stack=True,
+    skill_names=RUN_SKILLS,
+    slip_names=SLIP_NAMES,
+)

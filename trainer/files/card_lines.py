@@ -1,0 +1,146 @@
+"""Split each line of a card file into cards, numbers and words. Every figure is in a card or is a number."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from trainer.answers.tokens import not_a_card, parse_cards
+from trainer.core.cards import Card
+from trainer.core.errors import BadInput
+from trainer.files.text_files import line_error, read_text
+
+MOST_LINES = 100_000
+LONGEST_LINE = 10_000
+HOW_TO_SAVE = 'Save it again as plain text in UTF-8, or from a spreadsheet as "CSV UTF-8".'
+
+_SUITS = "♣♧♥♡❤♠♤♦♢"
+_NUMBER = r"\d+(?:st|nd|rd|th)?"
+_COMMENT = rf"""(?x) // | (?<!\#) \#++ (?! {_NUMBER} \b (?![{_SUITS}])  # but not a number sign: "#12",
+    | (?<=[^\W\d][ ]\#) [ ] \d+ [ ]? [-:.)]  # or "Hand # 12:",
+    | [,;] | (?<=\#\#) \t | N/A | [A-Z/0]+[!?] )  # nor an error in a spreadsheet's cell"""
+_DATE = rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b(?![{_SUITS}])([ T]\d\d?:[\d:]+)?"
+_WORD_OR_CELL_EDGE = rf"(?:[^\W_]|[{_SUITS}]|(?<=\w)['\u2019](?=\w))+|[,;\t|]"
+_NEARLY_A_CARD = rf"\d\d?[^\W\d]|[ajqkt][^\W\daeiouy]|\w*\d[chsd]\w*|.*[{_SUITS}].*"
+
+
+@dataclass
+class Line:
+    path: Path
+    number: int
+    text: str
+    comment: str
+    after_gap: bool  # an empty line or a comment comes before it
+    cards: list[Card] = field(default_factory=list)
+    noted: list[Card] = field(default_factory=list)  # cards that a note mentions
+    numbers: list[int] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    typos: list[str] = field(default_factory=list)  # nearly cards, such as 1h
+    halves: list[str] = field(default_factory=list)  # ranks and suits by themselves
+    is_broken: bool = False  # a number stands between two of the cards
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether this is more like a title or a header than like cards, even mistyped ones."""
+        if re.search(r"(?i)\b([a-z]*) ?1\W+\1 ?2\W+\1 ?3\b(?![♣♥♠♦])", self.text[:200]):  # C1, C2, C3
+            return not re.search(rf"(?i)\d[chsd]\b|[{_SUITS}]", self.text)
+        cards = len(self.cards + self.noted)
+        return cards < 2 and 2 * cards + len(self.typos + self.halves) <= len(self.words)
+
+    def error(self, problem: str) -> BadInput:
+        return line_error(self.path, self.number, problem)
+
+    def blame(self) -> str:
+        """Why some of this line is not cards, or "" if nothing stands out."""
+        if re.search(r"\w\?", self.text) and not self.cards:
+            return f"The suit symbols have turned into question marks. {HOW_TO_SAVE}"
+        suspects = self.typos or self.words[-1:] or [half for half in self.halves if not half.isdecimal()]
+        return not_a_card(suspects[0]) if suspects else ""
+
+
+def card_lines(path: Path, most_bytes: int) -> Iterator[Line]:
+    """Every line that holds more than a comment, a rule or empty cells."""
+    written = []
+    for number, whole in enumerate(read_text(path, most_bytes, LONGEST_LINE, HOW_TO_SAVE).splitlines(), 1):
+        text, *comment = re.split(_COMMENT, whole, maxsplit=1) if "#" in whole or "//" in whole else [whole]
+        if text and re.search(r"[^\W_]|[?\u2600-\u27bf\ud800-\U0010ffff]", text):
+            written.append((number, text, "".join(comment)))
+        if len(written) > MOST_LINES + 100:  # with room for a title and a header
+            raise BadInput(f"{path} is over the limit of {MOST_LINES:,} lines. Split it into smaller files.")
+    suit_first, previous = False, 0
+    for number, text, remark in written:
+        line = Line(path, number, text, remark, after_gap=number > previous + 1)
+        _sort_into(line, _words(text, suit_first))
+        if not line.cards and (
+            header := re.search(r"(?i)\b(suit|rank|value)\W+(\d\W+)?(suit|rank|value)", text)
+        ):
+            suit_first = header[1].lower() == "suit"
+        previous = number
+        yield line
+
+
+def _words(text: str, suit_first: bool) -> list[str]:
+    """The words in lower case, with each rank joined to its suit, and a comma for each edge of a cell."""
+    if not text.isascii():
+        text = re.sub("[🂡-🃞]", lambda card: f" {unicodedata.name(card[0], '')[len('PLAYING CARD') :]} ", text)
+        text = unicodedata.normalize("NFKC", text).replace("\N{VARIATION SELECTOR-16}", "")
+    if "." in text or "/" in text or "-" in text:
+        text = re.sub(rf"{_DATE}|(?<=\d)\.0+\b|/0!", "", text)  # the figures in a date, "27.0" and "#DIV/0!"
+    words = ["", ","]
+    for word in re.findall(_WORD_OR_CELL_EDGE, text.lower()):
+        back = 2 if words[-1] == "," else 1
+        rank, suit = (word, words[-2]) if suit_first and back == 2 else (words[-back], word)
+        if _kind(rank) == "rank" and _kind(suit) == "suit":
+            words[-back:] = [f"{rank} of {suit}"]
+        elif word in ",;\t|":
+            words += [","] * (back == 1)
+        elif word not in ("of", "the", "and", "then"):
+            words.append(word)
+    return words[2:]
+
+
+def _sort_into(line: Line, words: list[str]) -> None:
+    """Words before the first card are a label. A word after it begins a note, which fills its cell."""
+    in_note, numbers_before = False, 0
+    for word in words:
+        kind = _kind(word)
+        if word == ",":
+            in_note = False
+        elif kind == "cards" and in_note:
+            line.noted += _cards(word)
+        elif kind == "cards":
+            line.is_broken |= bool(line.cards) and len(line.numbers) > numbers_before
+            line.cards += _cards(word)
+            numbers_before = len(line.numbers)
+        else:
+            line.numbers += map(int, re.findall(r"\d{1,9}", word))
+            if kind == "word" or (in_note and kind == "typo"):
+                line.words.append(word)
+                in_note = bool(line.cards)
+            elif kind != "number":
+                (line.typos if kind == "typo" else line.halves).append(word)
+
+
+@lru_cache(maxsize=4096)
+def _kind(word: str) -> str:
+    """One of: rank, suit, number, cards, typo, word."""
+    if word.isalnum() and len(_cards(f"{word} of clubs")) == 1:
+        return "rank"
+    if len(_cards(f"ace of {word}")) == 1 and word not in ("", ","):
+        return "suit"
+    if re.fullmatch(_NUMBER, word):
+        return "number"
+    is_plural = re.fullmatch("[a-z]{3,}s", word) and _kind(word[:-1]) == "rank"  # "kings" is not the K♠
+    if _cards(word) and not is_plural:
+        return "cards"
+    return "typo" if re.fullmatch(_NEARLY_A_CARD, word[:40]) else "word"
+
+
+@lru_cache(maxsize=4096)
+def _cards(text: str) -> tuple[Card, ...]:
+    try:
+        return tuple(parse_cards(text))
+    except BadInput:
+        return ()

@@ -1,0 +1,152 @@
+"""The lines of a log. Stored logs must always open, so fields are only ever added, with defaults."""
+
+from datetime import datetime, timedelta, timezone
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from trainer.answers.forms import Reply
+from trainer.core.cards import Card
+from trainer.core.convention import SETTING_NAMES, Convention
+from trainer.core.errors import BadInput
+from trainer.core.stacks import Stack
+
+FORMAT_VERSION = 1
+UNKNOWN = "unknown"  # stands for a drill or a convention that a damaged log does not give
+# Nobody reads a question and gives one card or number sooner than this, or each further one faster.
+QUICKEST_ANSWER_MS, QUICKEST_ITEM_MS = 300, 150
+
+Outcome = Literal["right", "wrong", "skipped", "timeout", "unheard"]
+Input = Literal["voice", "keys", "pipe", "recording"]
+Prompt = Literal["screen", "eyes-free", "real-cards"]
+DealSource = Literal["random", "seeded", "listed", "adaptive", "retry"]
+AnswerForm = Literal["plain", "hide-first", "short"]
+
+ANSWERED = ("right", "wrong")
+MISSED = ("wrong", "skipped", "timeout")
+TYPED = ("keys", "pipe")
+
+
+class LoggedConvention(msgspec.Struct, frozen=True):
+    """The flags as given, and the two lists of 52 that they resolved to."""
+
+    suits: str
+    compare: str
+    ace: str
+    table: str
+    base: str
+    stack: str | None
+    ranking: str | None
+    runs: tuple[str, ...]
+    order: tuple[str, ...]
+
+    @classmethod
+    def of(cls, convention: Convention) -> "LoggedConvention":
+        settings = {name: getattr(convention, name) for name in SETTING_NAMES}
+        settings |= {name: each.name for name, each in settings.items() if isinstance(each, Stack)}
+        return cls(**settings, runs=convention.runs, order=convention.order)
+
+    def restore(self) -> Convention:
+        settings = {name: getattr(self, name) for name in SETTING_NAMES}
+        for name, cards in (("stack", self.runs), ("ranking", self.order)):
+            settings[name] = (
+                None if settings[name] is None else Stack(settings[name], tuple(map(Card, cards)))
+            )
+        return Convention(**settings)
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def key_and_description(self) -> tuple[str, str]:
+        """Its `Convention.key` and its words, even if it is damaged."""
+        try:
+            convention = self.restore()
+        except BadInput:
+            return UNKNOWN, "unknown convention"
+        return convention.key, convention.describe()
+
+
+class Line(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    id: str
+    at: datetime  # UTC
+    utc_offset_min: int
+
+    @property
+    def local_time(self) -> datetime:
+        """As the user's own clock showed it then."""
+        return self.at.astimezone(timezone(timedelta(minutes=self.utc_offset_min)))
+
+
+class Session(Line, frozen=True, kw_only=True):
+    """The first line of every log."""
+
+    version: int
+    drill: str
+    prompt: Prompt
+    convention: LoggedConvention
+    count: int | None = None
+    sprint_ms: int | None = None
+    limit_ms: int | None = None
+    sudden_death: bool = False
+    simulated: bool = False
+
+
+class Said(msgspec.Struct, frozen=True):
+    item: str
+    start_ms: int
+    end_ms: int
+
+
+class Attempt(Line, frozen=True, kw_only=True):
+    """Times count from the clock's start. The attempt's time is `end_ms`, and its thinking is `start_ms`."""
+
+    hand: tuple[str, ...]
+    deal: DealSource
+    input: Input
+    form: AnswerForm
+    outcome: Outcome
+    answer: Any = None
+    said: tuple[Said, ...] = ()  # the hidden card is first, unless `form` is plain
+    slip: str | None = None
+    skills: tuple[str, ...] = ()  # used by the answer; with no answer, needed by the hand
+    start_ms: int = 0
+    end_ms: int = 0
+    decided_ms: int = 0
+    focus: str | None = None  # the skill that an adaptive deal aimed at
+    follow_ups: int = 0
+    repeats: int = 0
+
+    @property
+    def choose_ms(self) -> int | None:
+        """Until the hidden card had been named, if it came first. The rest of the time is ordering."""
+        return self.said[0].end_ms if self.said and self.form != "plain" else None
+
+    @property
+    def time_is_possible(self) -> bool:
+        """False for an answer begun before the question appeared, or ended too soon to be a reply to it."""
+        if self.outcome not in ANSWERED:
+            return True
+        quickest = QUICKEST_ANSWER_MS + QUICKEST_ITEM_MS * len(self.said[1:])
+        return self.end_ms >= quickest and (self.start_ms > 0 or not self.said)
+
+    def reply(self) -> Reply | None:
+        items = tuple(said.item for said in self.said)
+        if not items:
+            return None
+        return Reply(items) if self.form == "plain" else Reply(items[1:], items[0])
+
+
+class Amend(Attempt, frozen=True, kw_only=True):
+    """Replaces the attempt with the same id."""
+
+
+class Void(Line, frozen=True, kw_only=True):
+    """Takes the attempt with the same id out of every statistic."""
+
+    reason: str
+
+
+class Entry(NamedTuple):
+    """An attempt as it finally stands, with the session that it belongs to."""
+
+    session: Session
+    attempt: Attempt

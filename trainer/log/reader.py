@@ -1,0 +1,233 @@
+"""Read one log file into sessions, passing over whatever is damaged."""
+
+import re
+from codecs import BOM_UTF8
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, timedelta, timezone
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+import msgspec
+
+from trainer.log.format import (
+    ANSWERED,
+    FORMAT_VERSION,
+    UNKNOWN,
+    Amend,
+    Attempt,
+    DealSource,
+    Input,
+    Line,
+    Outcome,
+    Prompt,
+    Session,
+    Void,
+)
+
+LONGEST_LINE = 1 << 20  # bytes
+LONGEST_MS = 1 << 40
+MOST_LINES_NAMED = 5
+GIVE_UP_AFTER = 100  # lines, if none of them belongs in a log
+MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_EPOCH = date(1970, 1, 1).toordinal()
+_LINE_START = re.compile(rb'(?=\{"type":)')
+_ATTEMPT_ID = re.compile(r"(?P<session>[0-9a-f]{12})-\d+")
+_LOG_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(?P<drill>.+)-(?P<session>[0-9a-f]{12})")
+
+AnyLine = Session | Attempt | Amend | Void
+
+
+class Score(msgspec.Struct, array_like=True, gc=False):
+    """An attempt's entry in the index: its figures, and where its line is.
+
+    Statistics use these because whole attempts take over ten times as long to load.
+    """
+
+    id: str
+    offset: int  # of its line in the log
+    at: float  # seconds since 1970
+    day: int  # the user's own day, as an ordinal
+    revision: int  # 0 as first logged, 1 amended, 2 voided
+    outcome: Outcome | Literal["voided"]
+    deal: DealSource = "listed"
+    input: Input = "keys"
+    short: bool = False
+    start_ms: int = 0
+    end_ms: int = 0
+    choose_ms: int | None = None
+    possible: bool = True  # see `Attempt.time_is_possible`
+    slip: str | None = None
+    other_log: str | None = None  # set if its line is in another file than its session's
+
+    @classmethod
+    def of(cls, line: Attempt | Void, offset: int = 0) -> "Score":
+        at = line.at.timestamp()
+        day = _EPOCH + int(at + line.utc_offset_min * 60) // 86_400
+        if isinstance(line, Void):
+            return cls(line.id, offset, at, day, 2, "voided")
+        how = line.outcome, line.deal, line.input, line.form == "short"
+        times = line.start_ms, line.end_ms, line.choose_ms, line.time_is_possible
+        return cls(line.id, offset, at, day, int(isinstance(line, Amend)), *how, *times, line.slip)
+
+
+class LoggedSession(msgspec.Struct, array_like=True, dict=True):
+    """A session's entry in the index. The defaults stand if its first line is lost."""
+
+    id: str
+    at: float
+    utc_offset_min: int
+    drill: str
+    prompt: Prompt = "screen"
+    convention_key: str = UNKNOWN
+    convention: str = "unknown convention"
+    simulated: bool = False
+    offset: int | None = None  # of its first line in the log
+    lines: int = 0
+    packed_scores: msgspec.Raw = msgspec.Raw(msgspec.msgpack.encode([]))
+    # These two depend on the other files, so they are filled in on loading.
+    log: str = ""  # its path within the folder
+    number: int = 0  # from 1, the oldest
+
+    @classmethod
+    def of(cls, head: Session, offset: int = 0) -> "LoggedSession":
+        start = head.id, head.at.timestamp(), head.utc_offset_min, head.drill, head.prompt
+        return cls(*start, *head.convention.key_and_description(), head.simulated, offset)
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """Oldest first. Unpacked on first use, so that a drill pays only for the sessions that it needs."""
+        return _decode_scores(self.packed_scores)
+
+    @property
+    def local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.at, timezone(timedelta(minutes=self.utc_offset_min)))
+
+
+class LogFile(msgspec.Struct, array_like=True):
+    sessions: list[LoggedSession]  # several, if logs were joined end to end
+    problem: str | None  # the rest of a sentence that starts with the file's name
+
+
+class _Versioned(msgspec.Struct):
+    """All that a newer version's first line is sure to share with ours."""
+
+    version: int
+
+
+_decode_line = msgspec.json.Decoder(AnyLine).decode
+_decode_version = msgspec.json.Decoder(_Versioned).decode
+_decode_scores = msgspec.msgpack.Decoder(list[Score]).decode
+
+
+def read_log(path: Path) -> LogFile:
+    """An attempt goes to the session that its id names or, if it names none, to the session above it."""
+    sessions: dict[str, LoggedSession] = {}
+    scores: dict[str, list[Score]] = defaultdict(list)
+    damaged: list[int] = []
+    above, newer, passing_over = None, False, False
+    with path.open("rb") as log:
+        for number, offset, text, line in _lines(log):
+            if isinstance(line, Session):
+                above, passing_over = line.id, False
+                sessions[above] = LoggedSession.of(line, offset)
+            elif line is None and _is_newer(text):
+                newer = passing_over = True
+            elif passing_over:
+                continue
+            elif line is not None:
+                named = _ATTEMPT_ID.fullmatch(line.id)
+                above = named["session"] if named else above or f"{UNKNOWN}-{line.id}"
+                if above not in sessions:
+                    sessions[above] = _headless(above, line, path)
+                scores[above].append(Score.of(line, offset))
+            else:
+                damaged.append(number)
+                if b'"convention"' in text:  # the first line of another session
+                    above = None
+                if number >= GIVE_UP_AFTER and not sessions:
+                    break
+    for name, its_own in scores.items():
+        sessions[name].lines = len(its_own)
+        sessions[name].packed_scores = msgspec.Raw(msgspec.msgpack.encode(settle(its_own)))
+    return LogFile([sessions[name] for name in scores], _problem(damaged, newer, bool(sessions)))
+
+
+def read_lines(path: Path, offsets: Iterable[int]) -> Iterator[AnyLine | None]:
+    """The line at each offset, or None where it is damaged. Gives nothing if the file has gone."""
+    try:
+        with path.open("rb") as log:
+            for offset in offsets:
+                log.seek(offset)
+                yield next((line for *_, line in _lines(log)), None)
+    except OSError:
+        return
+
+
+def settle(scores: Iterable[Score]) -> list[Score]:
+    """One score for each attempt: the most revised, and of those the last."""
+    latest: dict[str, Score] = {}
+    for score in scores:
+        if score.revision >= latest.get(score.id, score).revision:
+            latest[score.id] = score
+    settled = list(latest.values())
+    # However a skip was given, it must count against the averages of the answers around it.
+    like = next((score for score in settled if score.outcome in ANSWERED), None)
+    for score in settled:
+        if score.outcome in ANSWERED:
+            like = score
+        elif like:
+            score.input, score.short = like.input, like.short
+    return settled
+
+
+def _lines(log: BinaryIO) -> Iterator[tuple[int, int, bytes, AnyLine | None]]:
+    """Each line's number, offset, text and meaning. Joining logs can run two lines into one."""
+    offset = 0
+    for number, text in enumerate(iter(lambda: log.readline(LONGEST_LINE), b""), 1):
+        line = _parse(text)
+        for part in [text] if line else _LINE_START.split(text):
+            if line or part.removeprefix(BOM_UTF8).strip():
+                yield number, offset, part, line or _parse(part.removesuffix(BOM_UTF8))
+            offset += len(part)
+
+
+def _parse(text: bytes) -> AnyLine | None:
+    try:
+        line: AnyLine = _decode_line(text.removeprefix(BOM_UTF8))
+    except MALFORMED:
+        return None
+    if line.at.tzinfo is None or not 1970 <= line.at.year < 9000 or abs(line.utc_offset_min) >= 24 * 60:
+        return None
+    if isinstance(line, Attempt):
+        times = line.start_ms, line.end_ms, line.choose_ms or 0
+        return line if min(times) > -LONGEST_MS and max(times) < LONGEST_MS and line.end_ms >= 0 else None
+    return None if isinstance(line, Session) and line.version > FORMAT_VERSION else line
+
+
+def _is_newer(text: bytes) -> bool:
+    try:
+        return _decode_version(text.removeprefix(BOM_UTF8)).version > FORMAT_VERSION
+    except MALFORMED:
+        return False
+
+
+def _headless(session_id: str, first: Line, path: Path) -> LoggedSession:
+    """A session whose first line is lost. The file's name may still give its drill."""
+    name = _LOG_NAME.match(path.name)
+    drill = name["drill"] if name and name["session"] == session_id else UNKNOWN
+    return LoggedSession(session_id, first.at.timestamp(), first.utc_offset_min, drill)
+
+
+def _problem(damaged: list[int], newer: bool, any_sound: bool) -> str | None:
+    if newer:
+        return "is from a newer version, so it was left alone. Update the trainer to read it."
+    if not damaged:
+        return None
+    if not any_sound:
+        return "is not a log, so it was passed over."
+    if len(damaged) == 1:
+        return f"has a damaged line ({damaged[0]}), which was passed over."
+    named, more = ", ".join(map(str, damaged[:MOST_LINES_NAMED])), len(damaged) - MOST_LINES_NAMED
+    return f"has damaged lines ({named}{f' and {more:,} more' if more > 0 else ''}), which were passed over."

@@ -1,0 +1,114 @@
+"""Speech synthesis: phrases made by the system's voice, trimmed, and kept on disk for next time."""
+
+import hashlib
+import io
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import soundfile
+
+from trainer.core.errors import Fault
+from trainer.files.atomic import replacing
+from trainer.voice.audio import Samples
+from trainer.voice.workers.synthesis import WORDS_A_MINUTE
+from trainer.voice.workers.worker import Worker
+
+CACHE_BYTES = 50_000_000
+SPEAKING_LIMIT_S = 5.0
+STARTING_S = 15.0  # more for the first phrase, as a busy computer is slow to load the voice
+UNHURRIED_LIMIT_S = 60.0
+SILENCE = 0.003  # of full scale
+NO_VOICE = "The speaking voice is not working. Check that the disk has room, or reinstall the voice."
+
+
+class Clip(NamedTuple):
+    samples: Samples
+    rate: int
+
+
+class PhraseCache:
+    """Phrases kept on disk. It never raises: with a full or read-only disk, they are made afresh."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def __contains__(self, text: str) -> bool:
+        return os.access(self._file(text), os.R_OK)
+
+    def load(self, text: str) -> Clip | None:
+        file = self._file(text)
+        with suppress(OSError):
+            os.utime(file)  # The longest unused are the first to go.
+        try:
+            return Clip(*soundfile.read(io.BytesIO(file.read_bytes()), dtype="float32"))
+        except (OSError, soundfile.SoundFileError):
+            return None
+
+    def save(self, text: str, clip: Clip) -> None:
+        encoded = io.BytesIO()
+        soundfile.write(encoded, *clip, format="FLAC")
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with replacing(self._file(text)) as file:
+                file.write(encoded.getvalue())
+
+    def prune(self, keep_bytes: int = CACHE_BYTES) -> None:
+        with suppress(OSError):
+            files = [(each.stat(), each) for each in self._folder.iterdir()]
+            for status, file in sorted(files, key=lambda pair: -pair[0].st_mtime):
+                keep_bytes -= status.st_size
+                if keep_bytes < 0:
+                    file.unlink()
+
+    def _file(self, text: str) -> Path:
+        name = hashlib.sha256(f"{WORDS_A_MINUTE} {text!a}".encode()).hexdigest()[:32]
+        return self._folder / f"{name}.flac"
+
+
+class Synthesiser:
+    """Turns text into sound with the system's voice. For one thread at a time, though any may stop it."""
+
+    def __init__(self, unhurried: bool = False) -> None:
+        self._limit = UNHURRIED_LIMIT_S if unhurried else SPEAKING_LIMIT_S
+        self._arguments = ["--unhurried"] if unhurried else []
+        self._stopped = False
+        self._start()
+
+    def make(self, text: str) -> Clip:
+        """The text, spoken, with no silence at either end. Raises Fault if the voice fails."""
+        try:
+            return self._make(text)
+        except Fault:
+            # Some systems' voices work only once in a process.
+            if self._stopped or not self._used:
+                raise
+            self._worker.stop()
+            self._start()
+            return self._make(text)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._worker.stop()
+
+    def _start(self) -> None:
+        self._worker = Worker("synthesis", *self._arguments, failure=NO_VOICE)
+        self._used = False
+
+    def _make(self, text: str) -> Clip:
+        try:
+            with tempfile.TemporaryDirectory(prefix="cheney-trainer-") as folder:
+                file = Path(folder, "phrase.wav")
+                self._worker.send((text, str(file)))
+                self._worker.receive(self._limit + (0 if self._used else STARTING_S))
+                frames, rate = soundfile.read(file, dtype="float32", always_2d=True)
+        except (OSError, soundfile.SoundFileError) as error:
+            raise Fault(NO_VOICE) from error
+        loud = np.flatnonzero(np.abs(frames[:, 0]) > SILENCE)
+        if not len(loud):
+            raise Fault(NO_VOICE)
+        self._used = True
+        return Clip(frames[loud[0] : loud[-1] + 1, 0], rate)

@@ -1,0 +1,1 @@
+"""The speech models: download, check and load."""
