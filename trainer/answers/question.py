@@ -41,6 +41,7 @@ class Question:
     working: tuple[str, ...]  # how to reach it: shown after a skip, and in a review
     cards: tuple[Card, ...] = ()  # pictured
     skills: frozenset[str] = frozenset()  # those that every right answer needs
+    hints: tuple[str, ...] = ()  # the working a step at a time, short of the answer itself
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,7 @@ class Attempt(Line, frozen=True, kw_only=True):
     focus: str | None = None  # the skill that an adaptive deal aimed at
     follow_ups: int = 0
     repeats: int = 0
+    hints: int = 0
 
     @property
     def choose_ms(self) -> int | None:
