@@ -84,7 +84,7 @@ BAD_LINES = {
     "suits = bridge": "straight single quotes",
     "suits = “bridge”": "straight single quotes",
     "[convention]": "no .headings",
-    "base = true": "must be text in quotes",
+    "base = true": "cannot be .True",
     "base = 7": "base cannot be '7'",
     "a." * 1000 + "a = 1": "over the limit of 2,000 characters",
     "ace = 'low'": "ace is set twice",

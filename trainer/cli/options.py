@@ -16,6 +16,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object 
 Sessions = Annotated[
     Path | None, typer.Option(envvar="TRAINER_SESSIONS", metavar="DIR", help="The folder of logs.")
 ]
+Who = Annotated[
+    str | None,
+    typer.Option(envvar="TRAINER_WHO", metavar="NAME", help="Whose practice: their own logs, goal and role."),
+]
 Model = Annotated[
     Path | None, typer.Option(envvar="TRAINER_MODEL", metavar="DIR", help="A Vosk model's folder.")
 ]

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ class Setting(NamedTuple):
     meaning: str
     tidy: Callable[[str, str], str | None]  # from a name and a value to what is saved, or raises BadInput
     default: str | None = None
+    personal: bool = False  # each person has their own
 
 
 def _text(name: str, value: str) -> str | None:
@@ -35,6 +37,37 @@ def _text(name: str, value: str) -> str | None:
 
 def _rule(name: str, value: Any) -> str:
     return str(getattr(Convention(**{name: value}), name))
+
+
+def _choice(meaning: str, *choices: str, personal: bool = False, **aliases: str) -> Setting:
+    """A setting that is one of a few words, the first by default."""
+
+    def tidy(name: str, value: str) -> str:
+        word = re.sub(r"[\s_]+", "-", value.strip().lower())
+        if aliases.get(word, word) not in choices:
+            raise BadInput(f"{name} cannot be {value[:40]!r}. {nearest_or_all(word, choices)}")
+        return aliases.get(word, word)
+
+    return Setting("|".join(choices), meaning, tidy, choices[0], personal)
+
+
+def _number(least: float, most: float, example: str) -> Callable[[str, str], str]:
+    def tidy(name: str, value: str) -> str:
+        found = re.fullmatch(r"(\d*[.,]?\d+) *(x|s|secs?|seconds?)?", value.strip().lower())
+        if not found or not least <= (number := float(found[1].replace(",", "."))) <= most:
+            raise BadInput(f"The {name} cannot be {value[:40]!r}. Give {least:g} to {most:g}{example}.")
+        return f"{number:g}"
+
+    return tidy
+
+
+def _day(name: str, value: str) -> str | None:
+    try:
+        return _text(name, value) and date.fromisoformat(value.strip()).isoformat()
+    except ValueError:
+        raise BadInput(
+            f"{value[:40]!r} is not a day. Give year, month and day, such as 2027-03-14."
+        ) from None
 
 
 SETTINGS = {
@@ -46,6 +79,17 @@ SETTINGS = {
     "stack": Setting("NAME|FILE", "A stack whose four runs replace the suits.", _text),
     "ranking": Setting("NAME|FILE", "A stack whose order decides low, middle and high.", _text),
     "device": Setting("NAME", "Part of a microphone's name.", _text),
+    "method": _choice("The version of the trick that you perform.", "cheney", "kleber", "four-card"),
+    "voice": Setting("NAME", "The voice that speaks to you.", _text),
+    "speed": Setting("0.5..2", "How fast it speaks.", _number(0.5, 2, " times the usual, such as 1.2"), "1"),
+    "talk": _choice("How much it says.", "normal", "brief", "full"),
+    "mute": _choice("Make no sound.", "off", "on", true="on", yes="on", false="off", no="off"),
+    "role": _choice("Your part in the trick.", "hider", "guesser", "both", personal=True),
+    "goal": Setting(
+        "SECONDS", "Your target for a hand.", _number(0.5, 600, " seconds, such as 5"), None, True
+    ),
+    "goal-by": Setting("DAY", "The day of your goal.", _day, None, True),
+    "goal-timing": _choice("What your goal times.", "answer", "stopwatch", personal=True),
 }
 
 
@@ -53,56 +97,43 @@ class _FaultyLine(Exception):
     """Its arguments are the line's index and the problem."""
 
 
-def load_settings() -> dict[str, str]:
-    """Only those that have been saved. A stack's file is not opened until it is needed."""
-    lines, _ = _read_file()
-    try:
-        return _parse(lines)
-    except _FaultyLine as fault:
-        place, problem = fault.args
-        name = _name_on(lines[place])
-        cure = f"set {name} VALUE" if name in SETTINGS else f"unset {name}" if name else "reset"
-        raise line_error(
-            settings_file(), place + 1, f"{problem} Mend that line, or run: trainer config {cure}"
-        ) from None
+def load_settings(who: str | None = None) -> dict[str, str]:
+    """Only those that have been saved: the shared ones, and this person's own.
+
+    A stack's file is not opened until it is needed.
+    """
+    files = {owner: _load(owner) for owner in dict.fromkeys((None, who))}
+    return {name: value for name in SETTINGS if (value := files[_owner(name, who)].get(name))}
 
 
-def save_settings(changes: Mapping[str, str | None]) -> None:
+def setting(name: str, who: str | None = None) -> str:
+    """One setting as saved, or its default, or "" if it has none."""
+    return load_settings(who).get(name, SETTINGS[name].default or "")
+
+
+def save_settings(changes: Mapping[str, str | None], who: str | None = None) -> None:
     """Change some settings; None puts one back to its default. Comments and other faulty lines stay."""
-    import tomlkit
-
-    lines, ending = _read_file()
-    for name, value in changes.items():
-        if value is not None or name not in map(_name_on, lines):
-            check_name(name)
-        if value and name in STACK_SETTINGS:
-            _stack(value)
-    document = tomlkit.parse(
-        "\n".join(_hide_faults(lines, changes)).rstrip() + "\n" if any(lines) else HEADING
-    )
-    keys = {key.lower(): key for key in document}
-    for name, value in changes.items():
-        if tidy := value is not None and _tidy(name, value, Path.cwd()):
-            document[keys.get(name, name)] = tidy
-        elif name in keys and (comment := document.pop(keys[name]).trivia.comment):
-            document.add(tomlkit.comment(comment.lstrip("# ")))
-    text = document.as_string().replace(_FAULTY, "").replace("\n", ending)
-    try:
-        settings_file().resolve().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(settings_file()) as stream:
-            stream.write(text.encode(errors="surrogateescape"))
-    except OSError as error:
-        raise _not_saved(error) from None
+    texts = {}
+    for owner in dict.fromkeys(_owner(name, who) for name in changes):
+        its_own = {name: value for name, value in changes.items() if _owner(name, who) == owner}
+        texts[settings_file(owner)] = _changed_text(settings_file(owner), its_own)
+    for path, text in texts.items():  # only now that every change is known to be sound
+        try:
+            path.resolve().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as stream:
+                stream.write(text.encode(errors="surrogateescape"))
+        except OSError as error:
+            raise _not_saved(path, error) from None
 
 
-def reset_settings() -> Path:
-    """Rename the settings file, whatever state it is in, and return its new name."""
-    path = settings_file()
+def reset_settings(who: str | None = None) -> Path:
+    """Rename the shared settings file, or a person's own, whatever state it is in. Returns its new name."""
+    path = settings_file(who)
     names = (path.with_stem(f"{path.stem}-old-{number}") for number in range(1, 1_000_000))
     try:
         return path.rename(next(name for name in names if not name.exists()))
     except OSError as error:
-        raise _not_saved(error) from None
+        raise _not_saved(path, error) from None
 
 
 def convention_from(flags: Mapping[str, str]) -> Convention:
@@ -127,6 +158,49 @@ def check_name(name: str) -> None:
         raise BadInput(f"There is no setting called {name[:40]!r}. {nearest_or_all(name, SETTINGS)}")
 
 
+def _owner(name: str, who: str | None) -> str | None:
+    """Whose file holds a setting. The unnamed person's own are kept with the shared ones."""
+    return who if name not in SETTINGS or SETTINGS[name].personal else None
+
+
+def _load(who: str | None) -> dict[str, str]:
+    path = settings_file(who)
+    lines, _ = _read_file(path)
+    try:
+        return _parse(lines)
+    except _FaultyLine as fault:
+        place, problem = fault.args
+        name = _name_on(lines[place])
+        cure = f"set {name} VALUE" if name in SETTINGS else f"unset {name}" if name else "reset"
+        whose = f' --who "{who}"' if who else ""
+        raise line_error(
+            path, place + 1, f"{problem} Mend that line, or run: trainer config {cure}{whose}"
+        ) from None
+
+
+def _changed_text(path: Path, changes: Mapping[str, str | None]) -> str:
+    import tomlkit
+
+    lines, ending = _read_file(path)
+    for name, value in changes.items():
+        if value is not None or name not in map(_name_on, lines):
+            check_name(name)
+        if value and name in STACK_SETTINGS:
+            _stack(value)
+        if value and name == "goal-by" and (day := _day(name, value)) and day < date.today().isoformat():
+            raise BadInput(f"{day} is in the past. Give the day of your show, today or later.")
+    document = tomlkit.parse(
+        "\n".join(_hide_faults(path, lines, changes)).rstrip() + "\n" if any(lines) else HEADING
+    )
+    keys = {key.lower(): key for key in document}
+    for name, value in changes.items():
+        if tidy := value is not None and _tidy(name, value, Path.cwd()):
+            document[keys.get(name, name)] = tidy
+        elif name in keys and (comment := document.pop(keys[name]).trivia.comment):
+            document.add(tomlkit.comment(comment.lstrip("# ")))
+    return document.as_string().replace(_FAULTY, "").replace("\n", ending)
+
+
 def _stack(value: str) -> Stack | None:
     if not _text("stack", value):
         return None
@@ -144,12 +218,12 @@ def _tidy(name: str, value: str, folder: Path) -> str | None:
     return known.name if known else os.path.normpath(folder / os.path.expanduser(tidy))  # noqa: PTH111
 
 
-def _read_file() -> tuple[list[str], str]:
+def _read_file(path: Path) -> tuple[list[str], str]:
     """The lines, with plain spaces for those that TOML forbids, and the line ending in use."""
-    if not os.path.exists(settings_file()):  # noqa: PTH110 (Path.exists raises in a folder closed to us)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder closed to us)
         return [], "\n"
     try:
-        text = read_text(settings_file(), MOST_BYTES, LONGEST_LINE, "Save it again with the encoding UTF-8.")
+        text = read_text(path, MOST_BYTES, LONGEST_LINE, "Save it again with the encoding UTF-8.")
     except BadInput as error:
         raise BadInput(f"{error} Or start afresh with: trainer config reset") from None
     lines = re.split(r"\r\n?|\n", re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\xa0]", " ", text))
@@ -189,14 +263,14 @@ def _saved_value(name: str, value: object) -> str | None:
     check_name(name)
     if isinstance(value, list) and name in ("suits", "table"):
         value = ",".join(map(str, value))
-    if type(value) not in (str, int):
+    if isinstance(value, list):
         raise BadInput(f"{name} must be text in quotes, such as '{SETTINGS[name].default or NONE}'.")
     if name in STACK_SETTINGS and re.search(r"[\b\t\n\f\r]", str(value).strip()):
         raise BadInput("A path with backslashes needs single quotes around it.")
     return _tidy(name, str(value), settings_file().parent)
 
 
-def _hide_faults(lines: list[str], changes: Mapping[str, object]) -> list[str]:
+def _hide_faults(path: Path, lines: list[str], changes: Mapping[str, object]) -> list[str]:
     """Valid TOML: a faulty line goes if its setting is about to change, and otherwise is marked."""
     lines = lines.copy()
     for _ in range(MOST_FAULTY_LINES):
@@ -206,9 +280,7 @@ def _hide_faults(lines: list[str], changes: Mapping[str, object]) -> list[str]:
         except _FaultyLine as fault:
             place = fault.args[0]
             lines[place : place + 1] = [] if _name_on(lines[place]) in changes else [_FAULTY + lines[place]]
-    raise BadInput(
-        f"{settings_file()} has too many faults to change. Start afresh with: trainer config reset"
-    )
+    raise BadInput(f"{path} has too many faults to change. Start afresh with: trainer config reset")
 
 
 def _name_on(line: str) -> str:
@@ -216,8 +288,8 @@ def _name_on(line: str) -> str:
     return found[1].lower() if found else ""
 
 
-def _not_saved(error: OSError) -> Fault:
+def _not_saved(path: Path, error: OSError) -> Fault:
     return Fault(
-        f"{settings_file()} could not be changed: {error.strerror}. "
+        f"{path} could not be changed: {error.strerror}. "
         "Check that the disk has room and that you may write to that folder."
     )

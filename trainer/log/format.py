@@ -19,12 +19,13 @@ QUICKEST_ANSWER_MS, QUICKEST_ITEM_MS = 300, 150
 
 Outcome = Literal["right", "wrong", "skipped", "timeout", "unheard"]
 Input = Literal["voice", "keys", "pipe", "recording"]
-Prompt = Literal["screen", "eyes-free", "real-cards"]
+Prompt = Literal["screen", "eyes-free", "real-cards", "stopwatch"]
 DealSource = Literal["random", "seeded", "listed", "adaptive", "retry"]
 AnswerForm = Literal["plain", "hide-first", "short"]
 
 ANSWERED = ("right", "wrong")
 MISSED = ("wrong", "skipped", "timeout")
+WITH_REAL_CARDS = ("real-cards", "stopwatch")
 TYPED = ("keys", "pipe")
 
 
@@ -88,6 +89,7 @@ class Session(Line, frozen=True, kw_only=True):
     limit_ms: int | None = None
     sudden_death: bool = False
     simulated: bool = False
+    who: str | None = None  # the person's name as the screen shows it, if they have one
 
 
 class Said(msgspec.Struct, frozen=True):
@@ -115,6 +117,7 @@ class Attempt(Line, frozen=True, kw_only=True):
     follow_ups: int = 0
     repeats: int = 0
     hints: int = 0
+    extra: str | None = None  # what the answer gave besides its cards, such as a coin's side
 
     @property
     def choose_ms(self) -> int | None:

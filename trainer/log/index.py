@@ -17,6 +17,7 @@ import msgspec
 
 from trainer import __version__
 from trainer.files.atomic import replacing
+from trainer.files.folders import PERSON_MARK
 from trainer.log.format import FORMAT_VERSION, UNKNOWN, Attempt, Entry, Session
 from trainer.log.reader import LogFile, LoggedSession, Score, read_lines, read_log, settle
 
@@ -143,7 +144,10 @@ def _unite_by_attempts(found: dict[str, LoggedSession], nameless: list[LoggedSes
 
 
 def _find_logs(folder: Path, problems: list[str]) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Each log, with its path within the folder. Whatever else is there is added to `problems`."""
+    """Each log, with its path within the folder. Other people's folders are left out.
+
+    Whatever else is there is added to `problems`.
+    """
     prefixes, seen = [""], {os.path.realpath(folder)}
     for count, prefix in enumerate(prefixes):
         if count == MOST_FOLDERS:
@@ -163,6 +167,8 @@ def _find_logs(folder: Path, problems: list[str]) -> Iterator[tuple[str, os.DirE
                     yield name, entry
                 elif not entry.is_dir():
                     problems.append(f"{name} is not a log, so it was passed over.")
+                elif entry.name.startswith(PERSON_MARK):
+                    continue
                 elif (real := os.path.realpath(entry)) not in seen:  # links can lead in a circle
                     seen.add(real)
                     prefixes.append(name + os.sep)

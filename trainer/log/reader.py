@@ -59,6 +59,8 @@ class Score(msgspec.Struct, array_like=True, gc=False):
     choose_ms: int | None = None
     possible: bool = True  # see `Attempt.time_is_possible`
     slip: str | None = None
+    hand: tuple[str, ...] = ()
+    hints: int = 0
     other_log: str | None = None  # set if its line is in another file than its session's
 
     @classmethod
@@ -69,7 +71,13 @@ class Score(msgspec.Struct, array_like=True, gc=False):
             return cls(line.id, offset, at, day, 2, "voided")
         how = line.outcome, line.deal, line.input, line.form == "short"
         times = line.start_ms, line.end_ms, line.choose_ms, line.time_is_possible
-        return cls(line.id, offset, at, day, int(isinstance(line, Amend)), *how, *times, line.slip)
+        rest = line.slip, line.hand, line.hints
+        return cls(line.id, offset, at, day, int(isinstance(line, Amend)), *how, *times, *rest)
+
+    @property
+    def fresh(self) -> bool:
+        """Dealt by chance, never seen before, and answered without a hint."""
+        return self.deal == "random" and not self.hints
 
 
 class LoggedSession(msgspec.Struct, array_like=True, dict=True):

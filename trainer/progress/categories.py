@@ -12,7 +12,7 @@ from trainer.log.format import TYPED
 from trainer.log.reader import LoggedSession, Score
 
 INPUT_WORDS = {"voice": "spoken", "keys": "typed", "pipe": "piped", "recording": "recordings"}
-PROMPT_WORDS = {"eyes-free": "eyes-free", "real-cards": "real cards"}
+PROMPT_WORDS = {"eyes-free": "eyes-free", "real-cards": "real cards", "stopwatch": "stopwatch"}
 
 
 class Category(NamedTuple):

@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.options import Json
+from trainer.cli.options import Json, Who
 from trainer.cli.terminal.output import print_json, print_lines, warn
 from trainer.core.convention import SETTING_NAMES
 from trainer.core.errors import BadInput
 from trainer.files.folders import settings_file
+from trainer.files.people import Person, find_person
 from trainer.files.settings import (
     NONE,
     SETTINGS,
@@ -23,23 +24,28 @@ WORDS_HELP = "show [NAME], set NAME VALUE, unset NAME, reset or path."
 
 def command(
     words: Annotated[list[str] | None, typer.Argument(metavar="ACTION", help=WORDS_HELP)] = None,
+    who: Who = None,
     json: Json = False,
     **flags: str | None,
 ) -> None:
-    """Show or change your saved convention and microphone.
+    """Show or change your settings: convention, method, role, microphone and voice.
 
     Example: trainer config set suits bridge
     """
-    changes: dict[str, str | None] = {name: value for name, value in flags.items() if value is not None}
+    person = find_person(who)
+    file = settings_file(person.who)
+    changes: dict[str, str | None] = {
+        name.replace("_", "-"): value for name, value in flags.items() if value is not None
+    }
     words = [*words[0].split("=", 1), *words[1:]] if words else []
     match [word.lower() for word in words]:
         case [] | ["show" | "list"]:
             pass
         case ["path" | "where" | "file"] if not changes:
-            return print_json({"file": str(settings_file())}) if json else print(settings_file())
+            return print_json({"file": str(file)}) if json else print(file)
         case ["reset"]:
-            if settings_file().exists():
-                warn(f"Your old settings are kept in {reset_settings()}")
+            if file.exists():
+                warn(f"Your old settings are kept in {reset_settings(person.who)}")
         case ["unset" | "reset", *names] if names:
             changes |= dict.fromkeys(names)
         case ["set", *rest]:
@@ -47,14 +53,14 @@ def command(
         case ["get" | "show" | "unset" as verb]:
             raise BadInput(f"Say which setting, such as: trainer config {verb} suits")
         case ["get" | "show", name] | [name] if not changes:
-            return _show_one(name, json)
+            return _show_one(name, person, json)
         case _:
             changes |= _setting(words)
     if changes:
-        save_settings(changes)
+        save_settings(changes, person.who)
         if not json:
             print_lines("Saved.")
-    return _show_all(json)
+    return _show_all(person, json)
 
 
 def _flag(name: str) -> inspect.Parameter:
@@ -63,7 +69,10 @@ def _flag(name: str) -> inspect.Parameter:
         f"--{name}", metavar=SETTINGS[name].values, help=SETTINGS[name].meaning, rich_help_panel=panel
     )
     return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, option]
+        name.replace("-", "_"),
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[str | None, option],
     )
 
 
@@ -85,26 +94,28 @@ def _setting(words: list[str]) -> dict[str, str]:
     return {name: " ".join(value)}
 
 
-def _show_one(name: str, json: bool) -> None:
+def _show_one(name: str, person: Person, json: bool) -> None:
     check_name(name)
-    value = load_settings().get(name, SETTINGS[name].default)
+    value = load_settings(person.who).get(name, SETTINGS[name].default)
     if json:
         print_json({name: value})
     else:
         print(value or NONE)
 
 
-def _show_all(json: bool) -> None:
-    saved = load_settings()
+def _show_all(person: Person, json: bool) -> None:
+    saved = load_settings(person.who)
     convention = convention_from({})
     values = {name: saved.get(name, SETTINGS[name].default) for name in SETTINGS}
     if json:
-        print_json({**values, "saved": list(saved), "file": str(settings_file())})
+        print_json({**values, "who": person.name, "saved": list(saved), "file": str(settings_file())})
         return
     print_lines(f"Convention: {convention.describe()}", "")
     for name, value in values.items():
         note = "" if name in saved else " (default)"
         if name in saved and name in ("suits", "compare", "ace") and convention.ranking:
             note = " (ranking overrides this)"
-        print_lines(f"  {name:<8} {value or ('system' if name == 'device' else NONE)}{note}")
+        if person.name and SETTINGS[name].personal:
+            note += f" (for {person.name})"
+        print_lines(f"  {name:<11} {value or ('system' if name == 'device' else NONE)}{note}")
     print_lines("", "To change one: trainer config set suits bridge", f"File: {settings_file()}")
