@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
     for name in ("TRAINER_SESSIONS", "TRAINER_MODEL", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TRAINER_LAUNCHER", "trainer")
     return tmp_path
 
 

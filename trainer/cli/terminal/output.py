@@ -9,6 +9,9 @@ import textwrap
 import typer
 
 from trainer.core.cards import RED_CARD
+from trainer.system.shell import for_shell, last_command_start
+
+UNBROKEN_SPACE = "\0"
 
 
 def print_json(value: object) -> None:
@@ -16,10 +19,10 @@ def print_json(value: object) -> None:
 
 
 def print_lines(*lines: str, error: bool = False) -> None:
-    """In a terminal, wraps between words and shows red cards in red."""
+    """Words commands for the user's shell. In a terminal, wraps between words and shows red cards in red."""
     stream = sys.stderr if error else sys.stdout
     for line in lines:
-        typer.echo(_for_terminal(line) if stream.isatty() else line, err=error)
+        typer.echo(_for_terminal(line) if stream.isatty() else for_shell(line), err=error)
 
 
 def warn(message: str) -> None:
@@ -35,10 +38,13 @@ def show_progress(done: int, total: int) -> None:
 
 def _for_terminal(line: str) -> str:
     indent = " " * (len(line) - len(line.lstrip()))
+    # A command that is broken over two lines cannot be pasted.
+    start = last_command_start(line)
+    line = for_shell(line[:start]) + for_shell(line[start:]).replace(" ", UNBROKEN_SPACE)
     width = shutil.get_terminal_size().columns
     wrapped = textwrap.fill(
         line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-    )
+    ).replace(UNBROKEN_SPACE, " ")
     if os.environ.get("NO_COLOR"):
         return wrapped
     return RED_CARD.sub(lambda card: typer.style(card[0], fg="red"), wrapped)

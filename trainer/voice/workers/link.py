@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from trainer.core.errors import BadInput, Fault
+from trainer.system.cures import how_to_install
 
 
 class Link:
@@ -49,7 +50,5 @@ def load_sounddevice() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise Fault(
-            "The sound library PortAudio is missing. On Debian or Ubuntu: sudo apt install libportaudio2"
-        ) from error
+        raise Fault(f"The sound library PortAudio is missing. {how_to_install('portaudio')}") from error
     return sounddevice

@@ -1,0 +1,1 @@
+"""Words that differ between Windows, macOS and Linux: commands to type, and cures."""

@@ -1,0 +1,65 @@
+"""Suggested commands, in the form that works in the user's own shell.
+
+Messages say `trainer ...` and quote its words with `shlex`. Whatever shows a message calls `for_shell`.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+LAUNCHER_VARIABLE = "TRAINER_LAUNCHER"  # the path by which ./practise or practise.cmd was started
+COMMAND_NAMES = (
+    "config|crib|decode|doctor|drill|encode|export|goal|history|learn|perform|rehearse|report|review|sheet|"
+    "stats|study|today|void"
+)
+_QUOTED = r"""'[^'\n]*'(?:"'"'[^'\n]*')*"""
+_COMMAND = re.compile(
+    rf"(?<![\w./\\-])(?<![Tt]he )(?<!-m )trainer(?= (?:(?:{COMMAND_NAMES})\b|--[a-z]))"
+    rf"((?: (?!trainer\b)(?:{_QUOTED}|\S+))*)"
+)
+_NEEDS_WINDOWS_QUOTES = re.compile(rf"""(?<= )(?:{_QUOTED}|[\w-]+(?:,[\w-]+)+)|"[^"]*\"""")
+
+
+def for_shell(text: str) -> str:
+    """`text`, with each `trainer ...` command in it made to work as printed. Twice is the same as once."""
+    return _COMMAND.sub(lambda command: program() + _arguments(command[1]), text)
+
+
+def last_command_start(line: str) -> int:
+    """Where the command begins that ends this line, alone or after a colon. With none, the line's length."""
+    found = re.search(rf"(?:^ *|: )(?={_COMMAND.pattern}$)", line)
+    return found.end() if found else len(line)
+
+
+def program() -> str:
+    """What the user types where the manual says `trainer`."""
+    if launcher := os.environ.get(LAUNCHER_VARIABLE):
+        return _runnable(launcher)
+    started = Path(sys.argv[0])
+    if started.parts[-2:] == ("trainer", "__main__.py"):
+        return f"{_runnable(sys.executable)} -m trainer"
+    if started.stem == "trainer" and not shutil.which("trainer"):
+        return _runnable(sys.argv[0])
+    return "trainer"
+
+
+def _runnable(path: str) -> str:
+    if sys.platform == "win32":
+        # PowerShell takes a line that starts with a quote for text, so only the folders are quoted.
+        return re.sub(r"[^\\]*[^\w.:\\-][^\\]*", r'"\g<0>"', path)
+    return shlex.quote(path)
+
+
+def _arguments(words: str) -> str:
+    """cmd.exe keeps single quotes, and PowerShell splits at commas. Both take double quotes."""
+
+    def requote(word: re.Match[str]) -> str:
+        if word[0].startswith('"'):
+            return word[0]
+        [bare] = shlex.split(word[0])
+        return '"' + re.sub(r'(\\*)("|$)', r"\1\1\2\2", bare) + '"'
+
+    return _NEEDS_WINDOWS_QUOTES.sub(requote, words) if sys.platform == "win32" else words
