@@ -14,16 +14,20 @@ RANK_NAMES = (
 )
 SUIT_NAMES = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}
 SUIT_SYMBOLS = {"C": "♣", "H": "♥", "S": "♠", "D": "♦"}
-RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♥♦]")  # finds a red card's label in text
+RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♥♦]|red joker")  # finds a red card's label in text
+_SUITLESS = {"BJ": "black joker", "RJ": "red joker", "XX": "down"}
 
 
 class Card(str):
-    """A card, which is also its own code: `Card("TH") == "TH"`. For other spellings use `parse_cards`."""
+    """A card, which is also its own code: `Card("TH") == "TH"`. For other spellings use `parse_cards`.
+
+    The jokers, `BJ` and `RJ`, and a face-down card, `XX`, have a label and a name, but no rank or suit.
+    """
 
     __slots__ = ()
 
     def __new__(cls, code: str) -> Self:
-        if len(code) != 2 or code[0] not in RANKS or code[1] not in SUITS:
+        if (len(code) != 2 or code[0] not in RANKS or code[1] not in SUITS) and code not in _SUITLESS:
             raise BadInput(f"{code!r} is not a card code, such as TH. Read other spellings with parse_cards.")
         return super().__new__(cls, code)
 
@@ -38,7 +42,7 @@ class Card(str):
 
     @property
     def is_red(self) -> bool:
-        return self.suit in "HD"
+        return self.suit in "HD" or self == "RJ"
 
     @property
     def rank_label(self) -> str:
@@ -47,7 +51,7 @@ class Card(str):
     @property
     def label(self) -> str:
         """For the screen: `10♥`."""
-        return self.rank_label + SUIT_SYMBOLS[self.suit]
+        return _SUITLESS.get(self) or self.rank_label + SUIT_SYMBOLS[self.suit]
 
     @property
     def rank_name(self) -> str:
@@ -56,10 +60,14 @@ class Card(str):
     @property
     def name(self) -> str:
         """For speech: `ten of hearts`."""
-        return f"{self.rank_name} of {SUIT_NAMES[self.suit]}"
+        return _SUITLESS.get(self) or f"{self.rank_name} of {SUIT_NAMES[self.suit]}"
 
 
 DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+JOKERS = (Card("BJ"), Card("RJ"))
+FACE_DOWN = Card("XX")
+NO_JOKERS = "This method uses no jokers. Take them out, or use the one that does: trainer learn kleber"
+NONE_FACE_DOWN = "Every card is face up here. For rows with cards face down, see: trainer learn four-card"
 
 
 def labels(cards: Iterable[Card]) -> str:
@@ -70,9 +78,13 @@ def names(cards: Iterable[Card]) -> str:
     return ", ".join(card.name for card in cards)
 
 
-def distinct_cards(codes: Iterable[str], count: int) -> tuple[Card, ...]:
+def distinct_cards(codes: Iterable[str], count: int, jokers: bool = False) -> tuple[Card, ...]:
     """Exactly `count` different cards, or an error that says what is wrong with them."""
     cards = tuple(code if isinstance(code, Card) else Card(code) for code in codes)
+    if FACE_DOWN in cards:
+        raise BadInput(NONE_FACE_DOWN)
+    if not jokers and any(joker in cards for joker in JOKERS):
+        raise BadInput(NO_JOKERS)
     if len(set(cards)) < len(cards):
         repeated = next(card for place, card in enumerate(cards) if card in cards[:place])
         raise BadInput(f"{repeated.label} is there twice. Give {count} different cards.")

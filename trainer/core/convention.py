@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -75,21 +76,36 @@ class Convention:
         """The same for any two conventions that resolve to the same lists, table and base."""
         return f"{zlib.crc32(''.join((*self.runs, *self.order, self.table, self.base)).encode()):08x}"
 
-    def describe(self) -> str:
-        """One line that always shows how low and high are decided, and whatever else is unusual."""
+    def only(self, settings: Collection[str]) -> "Convention":
+        """This convention with every other setting at its default."""
+        return Convention(**{name: getattr(self, name) for name in settings})
+
+    def describe(self, settings: Collection[str] | None = None) -> str:
+        """One line that shows how low and high are decided, and whatever else is unusual.
+
+        With `settings`, it speaks of those alone.
+        """
+        return ", ".join(self.only(settings or SETTING_NAMES)._phrases(settings or SETTING_NAMES))
+
+    def _phrases(self, settings: Collection[str]) -> list[str]:
         if self.ranking:
             parts = [f"ranked by {self.ranking.name}"]
         else:
-            name = "bridge" if self.suits == BRIDGE_SUITS else self.suits
+            order = "bridge" if self.suits == BRIDGE_SUITS else self.suits
             symbols = "".join(SUIT_SYMBOLS[suit] for suit in self.suits)
-            parts = [f"{name} {symbols}", f"{self.compare} first", f"ace {self.ace}"]
+            words = {
+                "suits": f"{order} {symbols}",
+                "compare": f"{self.compare} first",
+                "ace": f"ace {self.ace}",
+            }
+            parts = [words[name] for name in words if name in settings]
         if self.stack:
             parts.append(f"runs of {self.stack.name}")
         if self.table != USUAL_TABLE:
             parts.append(f"table {self.table}")
         if self.base != "1":
             parts.append("base by sum" if self.base == "sum" else f"base in place {self.base}")
-        return ", ".join(parts)
+        return parts
 
 
 SETTING_NAMES = tuple(field.name for field in fields(Convention))

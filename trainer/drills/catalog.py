@@ -1,6 +1,10 @@
-"""Find drills by name. A module in `cheney/rungs` or `tricks` joins by defining `DRILL`."""
+"""Find drills and methods by name.
+
+A module in `cheney/rungs` or `tricks` joins by defining `DRILL`, and a method brings its own drills.
+"""
 
 import pkgutil
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 
@@ -9,14 +13,29 @@ from trainer.answers.question import Drill, Hand, Judgement, Question
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
+from trainer.methods import all_methods, find_method
+from trainer.methods.method import Method
+
+__all__ = [
+    "MAIN_DRILL",
+    "all_drills",
+    "all_methods",
+    "convention_for",
+    "find_drill",
+    "find_method",
+    "method_of",
+    "rehearsal",
+    "settings_used",
+]
 
 MAIN_DRILL = "cheney"
 
 
 def find_drill(name: str) -> Drill:
     """Loads only the drill that is asked for."""
-    module = _modules().get(name.strip().lower().replace("_", "-"))
-    drill = module and getattr(import_module(module), "DRILL", None)
+    tidy = name.strip().lower().replace("_", "-")
+    module = _modules().get(tidy)
+    drill = getattr(import_module(module), "DRILL", None) if module else _methods_drills().get(tidy)
     if isinstance(drill, Drill):
         return drill
     if module:
@@ -26,7 +45,23 @@ def find_drill(name: str) -> Drill:
 
 def all_drills() -> dict[str, Drill]:
     modules = map(import_module, _modules().values())
-    return {module.DRILL.name: module.DRILL for module in modules if hasattr(module, "DRILL")}
+    return {each.DRILL.name: each.DRILL for each in modules if hasattr(each, "DRILL")} | _methods_drills()
+
+
+def method_of(drill: str) -> Method:
+    """The method that brings the drill of this name. Every other drill goes by the main method's rules."""
+    methods = all_methods().values()
+    return next((each for each in methods if drill in each.drill_names), find_method(MAIN_DRILL))
+
+
+def settings_used(drill: Drill) -> tuple[str, ...]:
+    """The settings of the convention that can change the drill's answers."""
+    return method_of(drill.name).settings if drill.uses_convention else ()
+
+
+def convention_for(drill: Drill, convention: Convention, flags: Iterable[str] = ()) -> Convention:
+    """`Method.convention_from`, for the drill's method."""
+    return method_of(drill.name).convention_from(convention, flags)
 
 
 def rehearsal() -> Drill:
@@ -51,3 +86,7 @@ def _modules() -> dict[str, str]:
         for module in pkgutil.iter_modules(import_module(package).__path__)
         if not module.name.startswith("_")
     }
+
+
+def _methods_drills() -> dict[str, Drill]:
+    return {drill.name: drill for method in all_methods().values() for drill in method.drills()}
