@@ -9,7 +9,7 @@ from audio_rig import is_running, wait_until, workers_of
 
 from trainer.voice.devices import synthesis
 from trainer.voice.devices.speaker import Speaker
-from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser
+from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser, Voice
 
 LONG = "This goes on and on, " * 20  # over 20 seconds
 
@@ -42,6 +42,8 @@ def test_hush_drops_everything_but_what_is_said_next(sound_server, tmp_path):
         speaker.say(LONG, LONG)
         wait_until(tape.loud_times)
         speaker.hush()
+        assert not speaker.busy
+        tape.run_on(0.3)
         before = seconds_heard(speaker, tape)
         assert before < 10
         speaker.say(LONG + "and on")
@@ -55,7 +57,7 @@ def test_prepared_phrases_make_no_sound_and_later_need_no_voice(sound_server, tm
     with Speaker(tmp_path) as speaker:
         speaker.prepare("king", "ace of spades")
         assert not speaker.busy
-        wait_until(lambda: "ace of spades" in PhraseCache(tmp_path / "phrases"), 90)
+        wait_until(lambda: "ace of spades" in PhraseCache(tmp_path / "phrases", Voice()), 90)
     assert tape.loud_times() == []
     break_library("libespeak-ng.so.1")
     with Speaker(tmp_path) as speaker:
@@ -145,7 +147,7 @@ with Speaker(pathlib.Path("cache")) as speaker, Microphone(None):
 
 def test_phrases_are_trimmed_and_a_stuck_voice_is_replaced(monkeypatch):
     monkeypatch.setattr(synthesis, "SPEAKING_LIMIT_S", 0.3)
-    synthesiser = Synthesiser()
+    synthesiser = Synthesiser(Voice())
     try:
         first = synthesiser.make("jack of clubs")
         [worker] = workers_of(os.getpid(), "synthesis")
@@ -159,7 +161,7 @@ def test_phrases_are_trimmed_and_a_stuck_voice_is_replaced(monkeypatch):
 
 
 def test_the_cache_drops_the_longest_unused_and_passes_over_damage(tmp_path):
-    cache = PhraseCache(tmp_path)
+    cache = PhraseCache(tmp_path, Voice())
     for text in ("a", "b", "c"):
         cache.save(text, Clip(np.linspace(0, 0.5, 999, dtype=np.float32), 22050))
     for file in tmp_path.iterdir():

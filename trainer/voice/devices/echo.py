@@ -16,6 +16,17 @@ STANDS_OUT = 10.0  # times the usual match at other delays
 ECHO_TAIL = RATE // 50
 
 
+class Sound(NamedTuple):
+    """Something that the speaker played."""
+
+    began: float  # by `time.perf_counter()`
+    samples: Samples
+
+    @property
+    def ended(self) -> float:
+        return self.began + len(self.samples) / RATE
+
+
 class Played(NamedTuple):
     samples: Samples
     rate: int

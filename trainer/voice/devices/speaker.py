@@ -9,31 +9,37 @@ from typing import Self
 
 import soxr
 
-from trainer.core.errors import Fault
-from trainer.voice.audio import as_pcm
-from trainer.voice.devices.echo import Played
-from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser
+from trainer.core.errors import BadInput, Fault
+from trainer.voice.audio import RATE, as_pcm
+from trainer.voice.devices.echo import Played, Sound
+from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser, Voice, chime
 from trainer.voice.workers.worker import OPENING_S, REOPEN_EVERY_S, STALLED_S, Worker
 
 SPEAKER_GONE = "The speaker is not playing. Check that it is plugged in."
+LOOK_FOR_SPEAKER_EVERY_S = 4.0  # seldom, so as not to tax a computer that has none
+REMEMBERED_S = 60.0  # as long as the microphone keeps what has not been read
 
 
 class Speaker:
     """Speaks for the length of a `with` block. Leaving the block cuts it short: to finish, call `wait`.
 
-    While `problem` is set, nothing is said. It clears if a speaker that went away comes back.
+    `voice` is part of a name, and `speed` is in words a minute. None gives the usual one.
+    While `problem` is set, nothing is said. It clears when a missing speaker appears.
     """
 
-    def __init__(self, cache: Path) -> None:
+    def __init__(self, cache: Path, voice: str | None = None, speed: int | None = None) -> None:
         self.problem: str | None = None
+        self.played: tuple[Sound, ...] = ()  # lately, in order, and with the whole of any that is playing
         self.last_played: Played | None = None
-        self._cache = PhraseCache(cache / "phrases")
+        self._voice = Voice(voice, speed or Voice().speed)
+        self._cache = PhraseCache(cache / "phrases", self._voice)
         self._change = threading.Condition()
-        self._queue: deque[str] = deque()  # Each stays here until it is playing.
+        self._queue: deque[str] = deque()  # Each stays here until the player has it.
         self._to_prepare: deque[str] = deque()
         self._player: Worker | None = None
         self._rate = 0  # the player's, while it is open
-        self._playing: Clip | None = None
+        self._sent = self._finished = 0  # the numbers of the last clips given to the player, and done with
+        self._yet_to_begin: deque[tuple[int, Clip]] = deque()
         self._closed = False
         self._synthesisers = ExitStack()
 
@@ -51,15 +57,22 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        """True from `say` until the last sample has left the speaker."""
+        """True from `say` until the last sample has left the speaker, or until `hush`."""
         with self._change:
-            return not self._closed and bool(self._playing or self._queue)
+            return not self._closed and (self._finished < self._sent or bool(self._queue))
 
     def say(self, *phrases: str) -> None:
         with self._change:
             if not self._closed and not self.problem:
                 self._queue.extend(_speakable(phrases))
                 self._change.notify_all()
+
+    def chime(self) -> None:
+        """Sounds the chime for a right answer at once, in place of anything that was being said."""
+        with self._change:
+            self.hush()
+            if self._rate:
+                self._send(chime())
 
     def prepare(self, *phrases: str) -> None:
         """Make these ahead of time, when the computer has nothing better to do."""
@@ -70,8 +83,9 @@ class Speaker:
     def hush(self) -> None:
         with self._change:
             self._queue.clear()
-            if self._player and self._playing:
-                self._player.send(b"")
+            self._finished = self._sent
+            if self._player:
+                self._player.send("hush")
             self._change.notify_all()
 
     def wait(self) -> None:
@@ -91,7 +105,7 @@ class Speaker:
 
     def _new_synthesiser(self, unhurried: bool = False) -> Synthesiser:
         """Starts one that will be stopped, even if the speaker closed while it was starting."""
-        synthesiser = Synthesiser(unhurried)
+        synthesiser = Synthesiser(self._voice, unhurried)
         with self._change:
             self._synthesisers.callback(synthesiser.stop)
         if self._closed:
@@ -104,33 +118,41 @@ class Speaker:
             try:
                 with self._change:
                     if self._closed:
-                        return None
+                        return
                     self._player = player = Worker("playback", failure=SPEAKER_GONE)
                 self._set_state(player.receive(OPENING_S), None)
                 has_opened = True
                 while True:
-                    if player.receive(STALLED_S) == "played":
-                        self._finish_clip()
+                    self._note(*player.receive(STALLED_S))
             except Fault as fault:
-                if not has_opened:  # Trying for ever would tax a computer that has no speaker.
-                    return self._close(str(fault))
-                self._set_state(0, SPEAKER_GONE)
+                self._set_state(0, SPEAKER_GONE if has_opened else str(fault))
+            pause_s = REOPEN_EVERY_S if has_opened else LOOK_FOR_SPEAKER_EVERY_S
             with self._change:
-                self._change.wait_for(lambda: self._closed, REOPEN_EVERY_S)
+                self._change.wait_for(lambda: self._closed, pause_s)
 
     def _set_state(self, rate: int, problem: str | None) -> None:
         with self._change:
             if not self._closed:
-                self._rate, self.problem, self._playing = rate, problem, None
+                self._rate, self.problem, self._finished = rate, problem, self._sent
             if problem:
                 self._queue.clear()
             self._change.notify_all()
 
-    def _finish_clip(self) -> None:
-        with self._change:
-            if self._playing:
-                self.last_played, self._playing = Played(*self._playing, time.monotonic()), None
-            self._change.notify_all()
+    def _note(self, event: str, number: int, moment: float) -> None:
+        """Takes in one message from the player."""
+        if event == "began":
+            while (first := self._yet_to_begin.popleft())[0] < number:  # Those before it were hushed.
+                pass
+            recent = (sound for sound in self.played if sound.ended > moment - REMEMBERED_S)
+            self.played = (*recent, Sound(moment, soxr.resample(*first[1], RATE)))
+        elif event == "cut":
+            *earlier, (began, samples) = self.played
+            self.played = (*earlier, Sound(began, samples[: max(0, round((moment - began) * RATE))]))
+        elif event == "played":
+            with self._change:
+                self._finished = max(self._finished, number)
+                self.last_played = Played(self.played[-1].samples, RATE, time.monotonic())
+                self._change.notify_all()
 
     def _speak(self) -> None:
         try:
@@ -138,14 +160,14 @@ class Speaker:
             self._cache.prune()
             while text := self._next():
                 self._play(text, self._clip(text, synthesiser))
-        except Fault as fault:
-            self._close(str(fault))
+        except (BadInput, Fault) as error:
+            self._close(str(error))
         finally:
             self._close()
 
     def _next(self) -> str | None:
         with self._change:
-            self._change.wait_for(lambda: self._closed or (self._queue and self._rate and not self._playing))
+            self._change.wait_for(lambda: self._closed or (self._queue and self._rate))
             return None if self._closed else self._queue[0]
 
     def _clip(self, text: str, synthesiser: Synthesiser) -> Clip:
@@ -156,14 +178,19 @@ class Speaker:
 
     def _play(self, text: str, clip: Clip) -> None:
         with self._change:
-            if self._player and self._queue and self._queue[0] is text:  # unless it was dropped meanwhile
+            if self._queue and self._queue[0] is text:  # unless it was dropped meanwhile
                 self._queue.popleft()
-                self._playing = clip
-                self._player.send(as_pcm(soxr.resample(clip.samples, clip.rate, self._rate)))
+                self._send(clip)
+
+    def _send(self, clip: Clip) -> None:
+        assert self._player
+        self._sent += 1
+        self._yet_to_begin.append((self._sent, clip))
+        self._player.send((self._sent, as_pcm(soxr.resample(*clip, self._rate))))
 
     def _prepare(self) -> None:
         synthesiser = None
-        with suppress(Fault):  # If the voice is really broken, the next `say` will find that out.
+        with suppress(BadInput, Fault):  # If the voice is really broken, the next `say` will find that out.
             while text := self._next_to_prepare():
                 if text not in self._cache:
                     synthesiser = synthesiser or self._new_synthesiser(unhurried=True)

@@ -13,8 +13,7 @@ import soundfile
 
 from trainer.core.errors import Fault
 from trainer.files.atomic import replacing
-from trainer.voice.audio import Samples
-from trainer.voice.workers.synthesis import WORDS_A_MINUTE
+from trainer.voice.audio import RATE, Samples
 from trainer.voice.workers.worker import Worker
 
 CACHE_BYTES = 50_000_000
@@ -22,6 +21,8 @@ SPEAKING_LIMIT_S = 5.0
 STARTING_S = 15.0  # more for the first phrase, as a busy computer is slow to load the voice
 UNHURRIED_LIMIT_S = 60.0
 SILENCE = 0.003  # of full scale
+CHIME_S = 0.18
+CHIME_NOTES = (0, 1047), (0.06, 1568)  # when each starts, and its pitch in hertz
 NO_VOICE = "The speaking voice is not working. Check that the disk has room, or reinstall the voice."
 
 
@@ -30,11 +31,41 @@ class Clip(NamedTuple):
     rate: int
 
 
+class Voice(NamedTuple):
+    name: str | None = None  # or part of one. None for the usual English voice.
+    speed: int = 185  # words a minute
+
+
+def voice_names(wanted: str | None = None) -> list[str]:
+    """The names of the system's English voices, or only of the one that `wanted` would choose.
+
+    Raises BadInput, with the choices, if none has `wanted` in its name.
+    """
+    worker = Worker("synthesis", "--names", failure=NO_VOICE)
+    worker.send(wanted)
+    return list(worker.result(STARTING_S))
+
+
+def chime() -> Clip:
+    """Two quick rising notes."""
+    seconds = np.arange(round(CHIME_S * RATE)) / RATE
+    notes = np.zeros_like(seconds)
+    for start, hertz in CHIME_NOTES:
+        since = (seconds - start).clip(0)
+        notes += (
+            np.sin(2 * np.pi * hertz * since)
+            * np.sin(np.pi / 2 * (since / 0.012).clip(max=1)) ** 2
+            * np.exp(-18 * since)
+        )
+    fade = np.sin(np.pi / 2 * ((CHIME_S - seconds) / 0.05).clip(max=1)) ** 2
+    return Clip((0.2 * notes * fade).astype(np.float32), RATE)
+
+
 class PhraseCache:
     """Phrases kept on disk. It never raises: with a full or read-only disk, they are made afresh."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, voice: Voice) -> None:
+        self._folder, self._voice = folder, voice
 
     def __contains__(self, text: str) -> bool:
         return os.access(self._file(text), os.R_OK)
@@ -65,21 +96,22 @@ class PhraseCache:
                     file.unlink()
 
     def _file(self, text: str) -> Path:
-        name = hashlib.sha256(f"{WORDS_A_MINUTE} {text!a}".encode()).hexdigest()[:32]
+        name = hashlib.sha256(ascii((*self._voice, text)).encode()).hexdigest()[:32]
         return self._folder / f"{name}.flac"
 
 
 class Synthesiser:
     """Turns text into sound with the system's voice. For one thread at a time, though any may stop it."""
 
-    def __init__(self, unhurried: bool = False) -> None:
+    def __init__(self, voice: Voice, unhurried: bool = False) -> None:
+        self._voice = voice
         self._limit = UNHURRIED_LIMIT_S if unhurried else SPEAKING_LIMIT_S
         self._arguments = ["--unhurried"] if unhurried else []
         self._stopped = False
         self._start()
 
     def make(self, text: str) -> Clip:
-        """The text, spoken, with no silence at either end. Raises Fault if the voice fails."""
+        """The text, spoken, with no silence at either end. Raises Fault or BadInput if the voice fails."""
         try:
             return self._make(text)
         except Fault:
@@ -96,6 +128,7 @@ class Synthesiser:
 
     def _start(self) -> None:
         self._worker = Worker("synthesis", *self._arguments, failure=NO_VOICE)
+        self._worker.send(tuple(self._voice))
         self._used = False
 
     def _make(self, text: str) -> Clip:

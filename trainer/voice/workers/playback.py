@@ -1,12 +1,14 @@
-"""Sends the speaker's rate, then plays each clip that it is given and replies when the sound has ended.
+"""Sends the speaker's rate, then plays the clips that it is given, one after another.
 
-A clip is 16-bit mono audio. An empty one cuts short the clip that is playing, and gets no reply.
-The reply is "played". It also sends "alive" a few times a second, for as long as the device takes sound.
+It is given (number, 16-bit mono audio), or "hush" to drop all that it has. It sends (event, number, moment):
+"began" and "cut" as a clip's first or last sample goes to the device, "played" once a whole clip has been
+heard, and "alive" a few times a second, for as long as the device takes sound.
 """
 
 import io
 import threading
 import time
+from collections import deque
 from queue import SimpleQueue
 from typing import Any
 
@@ -14,48 +16,76 @@ from trainer.core.errors import Fault
 from trainer.voice.workers.link import Link, load_sounddevice, serve
 
 PACKET_S = 0.02
-BUFFER_S = 0.08
+BUFFER_S = 0.06
 ALIVE_EVERY_S = 0.25
 LONGEST_DELAY_S = 0.6  # Some back ends report nonsense.
+CLOCK_SLACK_S = 0.15
 
 
 class Playback:
-    """Plays silence between clips, as wireless speakers lose the start of every new stream."""
+    """Plays silence between clips, as wireless speakers lose the start of every new stream.
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
-        self._clip: io.BytesIO | None = None
-        self._delays: SimpleQueue[float] = SimpleQueue()
+    Its moments are by `time.perf_counter()`, but are counted in samples, so that clips are spaced exactly.
+    """
+
+    def __init__(self, link: Link, rate: int) -> None:
+        self._link, self._rate = link, rate
+        self._clips: deque[tuple[int, io.BytesIO]] = deque()
+        self._hushed = 0  # the number of the last clip to drop
+        self._moment = 0.0  # of the next packet
+        self._news: SimpleQueue[tuple[str, int, float]] = SimpleQueue()
+        self._ends: SimpleQueue[tuple[int, float]] = SimpleQueue()
         self.filled = threading.Event()
 
-    def fill(self, buffer: Any, frames: int, times: Any, status: Any) -> None:
+    def fill(self, buffer: Any, frames: int, *_: object) -> None:
         self.filled.set()
-        clip = self._clip
-        audio = clip.read(len(buffer)) if clip else b""
-        buffer[:] = audio.ljust(len(buffer), b"\0")
-        if clip and len(audio) < len(buffer):
-            self._clip = None
-            self._delays.put(times.outputBufferDacTime - times.currentTime)
+        if abs(time.perf_counter() - self._moment) > CLOCK_SLACK_S:
+            self._moment = time.perf_counter()
+        buffer[:] = self._next_audio(len(buffer)).ljust(len(buffer), b"\0")
+        self._moment += frames / self._rate
+
+    def _next_audio(self, size: int) -> bytes:
+        while self._clips and self._clips[0][0] <= self._hushed:
+            number, clip = self._clips.popleft()
+            if clip.tell():
+                self._news.put(("cut", number, self._moment))
+        if not self._clips:
+            return b""
+        number, clip = self._clips[0]
+        if not clip.tell():
+            self._news.put(("began", number, self._moment))
+        audio = clip.read(size)
+        if len(audio) < size:
+            self._clips.popleft()
+            self._ends.put((number, time.perf_counter() + PACKET_S * len(audio) / size))
+        return audio
 
     def take_clips(self) -> None:
+        number = 0
         while True:
-            if audio := self._link.receive():
-                self._clip = io.BytesIO(audio)
-            elif clip := self._clip:
-                clip.seek(0, io.SEEK_END)
+            if (message := self._link.receive()) == "hush":
+                self._hushed = number
+            else:
+                number, audio = message
+                self._clips.append((number, io.BytesIO(audio)))
 
-    def report_ends(self, stream: Any) -> None:
+    def report_news(self) -> None:
         while True:
-            time.sleep(min(max(self._delays.get(), stream.latency), LONGEST_DELAY_S) + PACKET_S)
-            self._link.send("played")
+            self._link.send(self._news.get())
+
+    def report_ends(self, delay_s: float) -> None:
+        while True:
+            number, ended = self._ends.get()
+            time.sleep(max(0, ended + delay_s - time.perf_counter()))
+            self._link.send(("played", number, ended))
 
 
 def play(link: Link) -> None:
     sounddevice = load_sounddevice()
-    playback = Playback(link)
     ended = threading.Event()
     try:
         rate = round(sounddevice.query_devices(kind="output")["default_samplerate"])
+        playback = Playback(link, rate)
         stream = sounddevice.RawOutputStream(
             rate,
             round(rate * PACKET_S),
@@ -69,12 +99,13 @@ def play(link: Link) -> None:
     except sounddevice.PortAudioError as error:
         raise Fault("No speaker was found. Plug one in, or check the system's sound settings.") from error
     link.send(rate)
-    threading.Thread(target=playback.take_clips, daemon=True).start()
-    threading.Thread(target=playback.report_ends, args=[stream], daemon=True).start()
+    delay_s = min(stream.latency, LONGEST_DELAY_S)
+    for job in (playback.take_clips, playback.report_news, lambda: playback.report_ends(delay_s)):
+        threading.Thread(target=job, daemon=True).start()
     while not ended.wait(ALIVE_EVERY_S):
         if playback.filled.is_set():
             playback.filled.clear()
-            link.send("alive")
+            link.send(("alive", 0, time.perf_counter()))
 
 
 if __name__ == "__main__":

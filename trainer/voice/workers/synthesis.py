@@ -1,14 +1,15 @@
-"""Given (text, file), has the system's voice speak into the file, and replies when it is written."""
+"""Given (part of a voice's name, speed), then (text, file)s, speaks each into its file and replies.
+
+With --names, it is given part of a name or None, and sends the names of that voice or of them all.
+"""
 
 import os
 import sys
 import threading
 from typing import Any
 
-from trainer.core.errors import Fault
+from trainer.core.errors import BadInput, Fault
 from trainer.voice.workers.link import Link, serve
-
-WORDS_A_MINUTE = 185
 
 
 def new_engine() -> Any:
@@ -22,26 +23,52 @@ def new_engine() -> Any:
         ) from error
 
 
-def english_voice(engine: Any) -> str | None:
-    """None if the system's own choice will do. eSpeak always starts in English."""
-    if engine.driver_name == "espeak":
-        return None
-    english = [
-        voice.id
+def english_voices(engine: Any) -> dict[str, str]:
+    """Each one's id, by its name."""
+    if engine.driver_name == "sapi5":
+        # pyttsx3's own list raises if any voice has several languages, as in "409;9".
+        tokens = engine.proxy._driver._tts.GetVoices()
+        return {token.GetDescription(): token.Id for token in tokens if _is_english_on_windows(token)}
+    return {
+        voice.name: voice.id
         for voice in engine.getProperty("voices")
         if "English" in voice.name or any(str(code).startswith("en") for code in voice.languages)
-    ]
+    }
+
+
+def _is_english_on_windows(token: Any) -> bool:
+    """Windows gives languages as hexadecimal numbers, and those of English end in 09."""
+    return any(code.zfill(2).endswith("09") for code in token.GetAttribute("Language").split(";"))
+
+
+def choose_name(wanted: str, names: list[str]) -> str:
+    """The shortest of the names that contain `wanted`."""
+    if matches := [name for name in names if wanted.strip().casefold() in name.casefold()]:
+        return min(matches, key=len)
+    choices = ", ".join(f'"{name}"' for name in names) or "none"
+    raise BadInput(
+        f'No English voice has "{wanted}" in its name. Set the voice to part of one of these: {choices}.'
+    )
+
+
+def choose_voice(engine: Any, wanted: str | None) -> str | None:
+    """The voice's id, or None if the system's own choice will do."""
+    if not wanted and engine.driver_name == "espeak":  # It always starts in English.
+        return None
+    voices = english_voices(engine)
+    if wanted:
+        return voices[choose_name(wanted, list(voices))]
+    english = list(voices.values())
     if not english or engine.getProperty("voice") in english:
         return None
     # macOS lists its joke voices first.
-    return str(next((each for each in english if "Samantha" in each or "Daniel" in each), english[0]))
+    return next((each for each in english if "Samantha" in each or "Daniel" in each), english[0])
 
 
 def speak_into(engine: Any, text: str, file: str) -> None:
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
     engine.connect("error", lambda **_: finished.set())
-    engine.setProperty("rate", WORDS_A_MINUTE)
     engine.save_to_file(text, file)
     engine.runAndWait()
     if engine.driver_name == "espeak":  # It returns before it has finished.
@@ -51,15 +78,22 @@ def speak_into(engine: Any, text: str, file: str) -> None:
 def synthesise(link: Link) -> None:
     if "--unhurried" in sys.argv and sys.platform != "win32":
         os.nice(19)
-    voice = english_voice(new_engine())
+    wanted, speed = link.receive()
+    voice = choose_voice(new_engine(), wanted)
     while True:
         engine = new_engine()  # On Windows, an engine's second utterance is silent.
         if voice:
             engine.setProperty("voice", voice)
+        engine.setProperty("rate", speed)
         speak_into(engine, *link.receive())
         link.send("written")
         del engine  # An old eSpeak engine, as it goes, would disconnect the new one.
 
 
+def send_names(link: Link) -> None:
+    wanted, names = link.receive(), list(english_voices(new_engine()))
+    link.send([choose_name(wanted, names)] if wanted else names)
+
+
 if __name__ == "__main__":
-    serve(synthesise)
+    serve(send_names if "--names" in sys.argv else synthesise)
