@@ -4,7 +4,6 @@ import gc
 import os
 from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,7 +11,8 @@ import typer
 from trainer.cli.terminal.output import warn
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
-from trainer.files.folders import cache_folder, sessions_folder
+from trainer.files.folders import cache_folder
+from trainer.files.people import Person
 from trainer.progress.selection import Selection, parse_day
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ OnlyDrill = Annotated[str | None, typer.Option("--drill", metavar="NAME", help="
 Force = Annotated[bool, typer.Option("--force", help="Replace the file, whatever it holds.")]
 
 MOST_PROBLEMS_NAMED = 100
+EVERYTHING = Selection()
 
 
 def select(
@@ -37,11 +38,11 @@ def select(
     return Selection(first, last, name or None, convention if flags else None)
 
 
-def read_logs(sessions: Path | None, selection: Selection) -> "list[LoggedSession]":
+def read_logs(person: Person, selection: Selection = EVERYTHING) -> "list[LoggedSession]":
     """Oldest first. Whatever had to be passed over is named on standard error."""
-    folder = sessions_folder(sessions)
-    if folder.is_file():
-        raise BadInput(f"{folder} is a file. Give --sessions the folder that holds the logs.")
+    folder = person.folder
+    if person.shared_folder.is_file():
+        raise BadInput(f"{person.shared_folder} is a file. Give --sessions the folder that holds the logs.")
     logged: list[LoggedSession] = []
     problems: list[str] = []
     if os.path.lexists(folder):  # a newcomer is spared the import
@@ -60,7 +61,22 @@ def read_logs(sessions: Path | None, selection: Selection) -> "list[LoggedSessio
     return selection.apply(logged)
 
 
-def nothing_found(sessions: Path | None, selection: Selection) -> list[str]:
+def find_session(wanted: str, logged: "list[LoggedSession]", person: Person) -> "LoggedSession":
+    """By its number in `trainer history`, its id or its log's name."""
+    for each in logged:
+        if wanted.lstrip("0") == str(each.number) or wanted in (each.id, each.log):
+            return each
+    cure = f"Give a number from {person.command('history')}, 1 to {len(logged)}."
+    raise BadInput(f"There is no session {wanted[:80]}. {cure if logged else nothing_found(person)[0]}")
+
+
+def nothing_found(person: Person, selection: Selection = EVERYTHING) -> list[str]:
     if selection.describe():
-        return [f"No practice matches: {selection.describe()}.", "To see all there is: trainer history"]
-    return [f"No practice is logged yet in {sessions_folder(sessions)}", "To start: trainer drill"]
+        hint = f"To see all there is: {person.command('history')}"
+        return [f"No practice matches: {selection.describe()}.", hint]
+    whose, others = f" for {person.name}" if person.name else "", person.others()
+    return [
+        f"No practice is logged{whose} yet in {person.shared_folder}",
+        *[f"With --who, there is practice for: {', '.join(others)}."] * bool(others),
+        f"To start: {person.command('today')}",
+    ]

@@ -18,7 +18,7 @@ from trainer.core.errors import BadInput, Fault
 
 COMMANDS = {
     "Practise": ("drill", "learn", "rehearse"),
-    "Progress": ("stats", "history", "review", "report", "export"),
+    "Progress": ("stats", "history", "review", "report", "export", "void"),
     "Perform": ("perform", "sheet", "crib", "encode", "decode"),
     "Set up": ("config", "doctor"),
 }

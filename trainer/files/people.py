@@ -1,6 +1,7 @@
 """Whose practice it is: a person's name, folder of logs, role and goal."""
 
 import re
+import shlex
 import unicodedata
 from datetime import date
 from pathlib import Path
@@ -58,6 +59,10 @@ class Person(NamedTuple):
         """What a suggested command needs in order to reach this person's logs."""
         elsewhere = [] if self.shared_folder == sessions_folder() else ["--sessions", str(self.shared_folder)]
         return [*(["--who", self.who] if self.who else []), *elsewhere]
+
+    def command(self, words: str) -> str:
+        """A command to suggest to this person: `trainer`, these words, and their flags."""
+        return f"trainer {words} {shlex.join(self.flags)}".rstrip()
 
     def others(self) -> list[str]:
         """The names of the other people who have logs here."""

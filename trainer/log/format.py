@@ -140,13 +140,16 @@ class Attempt(Line, frozen=True, kw_only=True):
 
 
 class Amend(Attempt, frozen=True, kw_only=True):
-    """Replaces the attempt with the same id."""
+    """Replaces the attempt with the same id, or puts a voided one back."""
+
+    revision: int = 1  # of an attempt's lines, the highest stands, whichever copy of the log it is in
 
 
 class Void(Line, frozen=True, kw_only=True):
     """Takes the attempt with the same id out of every statistic."""
 
     reason: str
+    revision: int = 2
 
 
 class Entry(NamedTuple):

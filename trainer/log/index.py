@@ -64,7 +64,7 @@ def merge(files: Mapping[str, LogFile]) -> Logs:
     found: dict[str, LoggedSession] = {}
     for name, file in files.items():
         for session in file.sessions:
-            session.log = name
+            session.log, session.copies = name, (name,)
             found[session.id] = _unite(found[session.id], session) if session.id in found else session
     if nameless := [session for session in found.values() if session.id.startswith(UNKNOWN)]:
         _unite_by_attempts(found, nameless)
@@ -102,10 +102,13 @@ def newest_entries(folder: Path, sessions: list[LoggedSession], limit: int) -> l
     return entries
 
 
-def read_attempts(folder: Path, session: LoggedSession, scores: Iterable[Score]) -> Iterator[Attempt]:
-    """The whole attempt for each of these scores of a session, except those that were voided."""
+def read_attempts(
+    folder: Path, session: LoggedSession, scores: Iterable[Score], voided: bool = False
+) -> Iterator[Attempt]:
+    """The whole attempt for each of these scores of a session. Voided ones are left out unless asked for."""
+    scores = (score for score in scores if voided or score.outcome != "voided")
     for name, group in groupby(scores, lambda score: score.other_log or session.log):
-        wanted = {score.offset: score.id for score in group}
+        wanted = {score.offset: score.id for score in group if score.offset is not None}
         for attempt_id, line in zip(wanted.values(), read_lines(folder / name, wanted), strict=False):
             if isinstance(line, Attempt) and line.id == attempt_id:
                 yield line
@@ -123,6 +126,7 @@ def _unite(one: LoggedSession, other: LoggedSession) -> LoggedSession:
     """Copies differ if one was taken mid-session, or if either is damaged."""
     shorter, longer = sorted((one, other), key=attrgetter("lines"))
     spare, kept = sorted((shorter, longer), key=lambda copy: (copy.offset is not None, copy.drill != UNKNOWN))
+    kept.copies = tuple(dict.fromkeys(one.copies + other.copies))
     if spare.scores != kept.scores:
         for score in spare.scores:
             score.other_log = score.other_log or spare.log

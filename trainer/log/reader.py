@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from trainer.log.format import (
     ANSWERED,
@@ -30,6 +31,7 @@ LONGEST_LINE = 1 << 20  # bytes
 LONGEST_MS = 1 << 40
 MOST_LINES_NAMED = 5
 GIVE_UP_AFTER = 100  # lines, if none of them belongs in a log
+FROM_A_NEWER_VERSION = "is from a newer version, so it was left alone. Update the trainer to read it."
 MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _EPOCH = date(1970, 1, 1).toordinal()
 _LINE_START = re.compile(rb'(?=\{"type":)')
@@ -46,10 +48,10 @@ class Score(msgspec.Struct, array_like=True, gc=False):
     """
 
     id: str
-    offset: int  # of its line in the log
+    offset: int | None  # of its line in the log; None if only a line that voids it is left
     at: float  # seconds since 1970
     day: int  # the user's own day, as an ordinal
-    revision: int  # 0 as first logged, 1 amended, 2 voided
+    revision: int  # 0 as first logged; see `Amend.revision`
     outcome: Outcome | Literal["voided"]
     deal: DealSource = "listed"
     input: Input = "keys"
@@ -68,11 +70,11 @@ class Score(msgspec.Struct, array_like=True, gc=False):
         at = line.at.timestamp()
         day = _EPOCH + int(at + line.utc_offset_min * 60) // 86_400
         if isinstance(line, Void):
-            return cls(line.id, offset, at, day, 2, "voided")
+            return cls(line.id, None, at, day, line.revision, "voided")
         how = line.outcome, line.deal, line.input, line.form == "short"
         times = line.start_ms, line.end_ms, line.choose_ms, line.time_is_possible
         rest = line.slip, line.hand, line.hints
-        return cls(line.id, offset, at, day, int(isinstance(line, Amend)), *how, *times, *rest)
+        return cls(line.id, offset, at, day, getattr(line, "revision", 0), *how, *times, *rest)
 
     @property
     def fresh(self) -> bool:
@@ -94,8 +96,9 @@ class LoggedSession(msgspec.Struct, array_like=True, dict=True):
     offset: int | None = None  # of its first line in the log
     lines: int = 0
     packed_scores: msgspec.Raw = msgspec.Raw(msgspec.msgpack.encode([]))
-    # These two depend on the other files, so they are filled in on loading.
+    # These depend on the other files, so they are filled in on loading.
     log: str = ""  # its path within the folder
+    copies: tuple[str, ...] = ()  # the path of every log that has some of it
     number: int = 0  # from 1, the oldest
 
     @classmethod
@@ -130,9 +133,13 @@ _decode_scores = msgspec.msgpack.Decoder(list[Score]).decode
 
 
 def read_log(path: Path) -> LogFile:
-    """An attempt goes to the session that its id names or, if it names none, to the session above it."""
+    """An attempt goes to the session that its id names or, if it names none, to the session above it.
+
+    A line that revises an attempt goes with that attempt.
+    """
     sessions: dict[str, LoggedSession] = {}
     scores: dict[str, list[Score]] = defaultdict(list)
+    owners: dict[str, str] = {}  # the session of each attempt
     damaged: list[int] = []
     above, newer, passing_over = None, False, False
     with path.open("rb") as log:
@@ -146,7 +153,9 @@ def read_log(path: Path) -> LogFile:
                 continue
             elif line is not None:
                 named = _ATTEMPT_ID.fullmatch(line.id)
-                above = named["session"] if named else above or f"{UNKNOWN}-{line.id}"
+                revised = owners.get(line.id) if isinstance(line, Amend | Void) else None
+                above = named["session"] if named else revised or above or f"{UNKNOWN}-{line.id}"
+                owners[line.id] = above
                 if above not in sessions:
                     sessions[above] = _headless(above, line, path)
                 scores[above].append(Score.of(line, offset))
@@ -177,8 +186,12 @@ def settle(scores: Iterable[Score]) -> list[Score]:
     """One score for each attempt: the most revised, and of those the last."""
     latest: dict[str, Score] = {}
     for score in scores:
-        if score.revision >= latest.get(score.id, score).revision:
-            latest[score.id] = score
+        earlier = latest.get(score.id, score)
+        if score.revision < earlier.revision:
+            continue
+        if score.offset is None:  # a voided attempt keeps its place and its day, and can be put back
+            score = replace(earlier, outcome="voided", revision=score.revision)
+        latest[score.id] = score
     settled = list(latest.values())
     # However a skip was given, it must count against the averages of the answers around it.
     like = next((score for score in settled if score.outcome in ANSWERED), None)
@@ -230,7 +243,7 @@ def _headless(session_id: str, first: Line, path: Path) -> LoggedSession:
 
 def _problem(damaged: list[int], newer: bool, any_sound: bool) -> str | None:
     if newer:
-        return "is from a newer version, so it was left alone. Update the trainer to read it."
+        return FROM_A_NEWER_VERSION
     if not damaged:
         return None
     if not any_sound:

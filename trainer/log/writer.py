@@ -1,7 +1,8 @@
-"""Write one session's log."""
+"""Write logs, which are only ever added to."""
 
 import errno
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -39,7 +40,7 @@ class LogWriter:
 
     def __init__(self, folder: Path, session: Session) -> None:
         self.path = folder / log_name(session)
-        self._first_line = encode_line(session) + b"\n"
+        self._session = session
 
     @property
     def written(self) -> bool:
@@ -47,21 +48,32 @@ class LogWriter:
 
     def append(self, line: Line) -> None:
         """Returns only once the line is safely on disk. One that doesn't fit leaves no trace."""
-        size = None
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("ab") as log:
-                size = log.tell()
-                log.write((b"" if size else self._first_line) + encode_line(line) + b"\n")
-                log.flush()
-                os.fsync(log.fileno())
+            append_lines(self.path, [line], self._session)
         except OSError as error:
-            with suppress(OSError):
-                if size:
-                    os.truncate(self.path, size)
-                elif size == 0:
-                    self.path.unlink()
             raise _no_log(self.path.parent, error) from error
+
+
+def append_lines(path: Path, lines: Sequence[Line], first: Line | None = None) -> None:
+    """Add all of these lines to a log or none, and wait until they are on disk. A new log starts with `first`."""
+    size = None
+    try:
+        with path.open("a+b") as log:
+            size = log.tell()
+            log.seek(max(0, size - 1))
+            unfinished = log.read(1) not in (b"", b"\n")  # as after a power cut
+            every = [first, *lines] if first and not size else lines
+            log.write(b"\n" * unfinished + b"".join(encode_line(line) + b"\n" for line in every))
+            log.flush()
+            os.fsync(log.fileno())
+    except OSError:
+        with suppress(OSError):
+            if size:
+                os.truncate(path, size)
+            elif size == 0:
+                path.unlink()
+        raise
 
 
 def _no_log(folder: Path, error: OSError) -> Fault:

@@ -115,8 +115,8 @@ def find_trick(name: str) -> Trick:
     return tricks[tidy]
 
 
-def compose(template: str, values: LessonValues) -> Lesson:
-    """Fill in one of this folder's templates, and split the result into steps."""
+def compose(template: str, values: LessonValues, folder: Path = FOLDER) -> Lesson:
+    """Fill in a template, and split the result into steps. It may import this folder's templates."""
     import jinja2
 
     pictures: list[Picture] = []
@@ -130,7 +130,7 @@ def compose(template: str, values: LessonValues) -> Lesson:
         return value.label if isinstance(value, Card) else value
 
     jinja = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER), undefined=jinja2.StrictUndefined, finalize=show
+        loader=jinja2.FileSystemLoader([folder, FOLDER]), undefined=jinja2.StrictUndefined, finalize=show
     )
     jinja.filters["nth"] = nth
     title, summary, *paragraphs = _paragraphs(jinja.get_template(template).render(values))

@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
-from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
-from trainer.files.folders import sessions_folder
+from trainer.files.people import find_person
 
 
 @with_convention
@@ -19,6 +19,7 @@ def command(
     until: Until = None,
     drill: OnlyDrill = None,
     force: Force = False,
+    who: Who = None,
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
@@ -30,9 +31,10 @@ def command(
     from trainer.progress.export import SIGNATURE, write_csv
     from trainer.progress.wording import counted
 
-    logged = read_logs(sessions, select(since, until, drill, convention, convention_flags))
+    person = find_person(who, sessions)
+    logged = read_logs(person, select(since, until, drill, convention, convention_flags))
     with saving(file, (".csv",), SIGNATURE, force) as table:
-        count = write_csv(table, sessions_folder(sessions), logged)
+        count = write_csv(table, person.folder, logged)
     if json:
         print_json({"file": str(file), "rows": count})
     else:

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
-from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
-from trainer.files.folders import sessions_folder
+from trainer.files.people import find_person
 
 
 @with_convention
@@ -20,6 +20,7 @@ def command(
     until: Until = None,
     drill: OnlyDrill = None,
     force: Force = False,
+    who: Who = None,
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
@@ -31,10 +32,9 @@ def command(
     from trainer.progress.overview import Overview
     from trainer.progress.report import SIGNATURE, render_report
 
+    person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)
-    overview = Overview(
-        sessions_folder(sessions), read_logs(sessions, selection), datetime.now().astimezone()
-    )
+    overview = Overview(person.folder, read_logs(person, selection), datetime.now().astimezone())
     with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
         page.write(render_report(overview, convention, selection.describe()))
     if json:

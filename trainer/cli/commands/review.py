@@ -3,12 +3,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.cli.logs import nothing_found, read_logs
-from trainer.cli.options import Json, Sessions
+from trainer.cli.logs import find_session, nothing_found, read_logs
+from trainer.cli.options import Json, Sessions, Who
 from trainer.cli.terminal.output import print_lines, warn
 from trainer.core.errors import BadInput
-from trainer.files.folders import sessions_folder
-from trainer.progress.selection import Selection
+from trainer.files.people import find_person
 
 if TYPE_CHECKING:
     from trainer.log.reader import LoggedSession
@@ -20,6 +19,7 @@ def command(
         typer.Argument(help="A number from trainer history, or a log file. The latest, if left out."),
     ] = None,
     missed: Annotated[bool, typer.Option("--missed", help="Only the hands that you missed.")] = False,
+    who: Who = None,
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
@@ -30,24 +30,20 @@ def command(
     from trainer.cli.terminal.review_view import print_review_json, show_review
     from trainer.log.index import own_sessions
 
+    person = find_person(who, sessions)
     show = print_review_json if json else show_review
     if session and not session.isdecimal() and (log := Path(session).expanduser()).is_file():
         for each in _sessions_in(log):
+            each.number = 0  # it has one only among the rest of its folder
             show(log.parent, each, missed)
-    elif logged := read_logs(sessions, Selection()):
-        chosen = _find(session, logged) if session else own_sessions(logged)[-1]
-        show(sessions_folder(sessions), chosen, missed)
-    elif session:
-        raise BadInput(f"There is no session {session}. " + ". ".join(nothing_found(sessions, Selection())))
+    elif (logged := read_logs(person)) or session:
+        show(
+            person.folder,
+            find_session(session, logged, person) if session else own_sessions(logged)[-1],
+            missed,
+        )
     else:
-        print_lines(*nothing_found(sessions, Selection()), error=json)
-
-
-def _find(wanted: str, logged: "list[LoggedSession]") -> "LoggedSession":
-    for each in logged:
-        if wanted in (str(each.number), each.id, each.log):
-            return each
-    raise BadInput(f"There is no session {wanted}. Give a number from trainer history, 1 to {len(logged)}.")
+        print_lines(*nothing_found(person), error=json)
 
 
 def _sessions_in(log: Path) -> "list[LoggedSession]":

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
-from trainer.cli.options import Json, Sessions, with_convention
+from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
-from trainer.files.folders import sessions_folder
+from trainer.files.people import find_person
 
 COUNTS = (
     *("attempts", "right", "wrong", "timeout", "skipped", "unheard", "voided"),
@@ -26,6 +26,7 @@ def command(
     until: Until = None,
     drill: OnlyDrill = None,
     everything: Annotated[bool, typer.Option("--all", help="Show every kind of practice in full.")] = False,
+    who: Who = None,
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
@@ -33,18 +34,19 @@ def command(
 
     Example: trainer stats --since 30d
     """
+    person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)
-    logged = read_logs(sessions, selection)
+    logged = read_logs(person, selection)
     if not logged:
         if json:
             print_json(NO_PRACTICE)
         else:
-            print_lines(*nothing_found(sessions, selection))
+            print_lines(*nothing_found(person, selection))
         return
     from trainer.cli.terminal.stats_view import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
-    overview = Overview(sessions_folder(sessions), logged, datetime.now().astimezone())
+    overview = Overview(person.folder, logged, datetime.now().astimezone())
     if json:
         print_json(stats_json(overview))
         return

@@ -10,12 +10,13 @@ from rich.padding import Padding
 
 from trainer.cli.terminal.output import print_json
 from trainer.cli.terminal.pictures import SMALL_WIDTH, CardRow, card_text
+from trainer.files.people import Person
 from trainer.log.format import ANSWERED, TYPED
 from trainer.log.reader import LoggedSession
 from trainer.progress.categories import describe_session, uses_convention
 from trainer.progress.replay import Replayed, replay
 from trainer.progress.tally import Split, Tally
-from trainer.progress.wording import as_labels, moment_name, seconds
+from trainer.progress.wording import as_labels, counted, moment_name, seconds
 
 VERDICTS = {
     "right": ("Right", "bold green"),
@@ -31,7 +32,11 @@ def show_review(folder: Path, session: LoggedSession, missed_only: bool) -> None
     """At a keyboard, waits for a key between hands."""
     console = Console(highlight=False)
     tally = Tally.of(session.scores)
-    console.print(card_text(f"{moment_name(session.local_time)}: {describe_session(session)}", "bold"))
+    person = Person(folder)
+    title = f"{person.name}'s session" if person.name else "Session"
+    title += f" {session.number}" if session.number else ""
+    when = moment_name(session.local_time)
+    console.print(card_text(f"{title}, {when}: {describe_session(session)}", "bold"))
     if uses_convention(session.drill):
         console.print(card_text(session.convention))
     console.print(card_text(f"{', '.join(filter(None, (tally.score(), tally.asides())))}."))
@@ -62,6 +67,7 @@ def _hand(hand: Replayed, session: LoggedSession) -> Iterator[RenderableType]:
     heading = card_text(f"Hand {hand.number} of {len(session.scores)}: ").append(verdict, style)
     yield heading.append(f" in {seconds(score.end_ms)}" if score.outcome in ANSWERED else "")
     if attempt is None:
+        yield from [card_text(f"Dealt: {as_labels(score.hand)}")] * bool(score.hand)
         return
     if not attempt.hand:
         yield card_text("The cards were never named.")
@@ -74,7 +80,10 @@ def _hand(hand: Replayed, session: LoggedSession) -> Iterator[RenderableType]:
         yield CardRow(question.cards, largest=SMALL_WIDTH)
     if reply := attempt.reply():
         hidden = f"hide {as_labels([reply.hidden])}, " if reply.hidden else ""
-        yield card_text(f"Your answer: {hidden}{as_labels(reply.items)}")
+        extra = f", {attempt.extra}" if attempt.extra else ""
+        yield card_text(f"Your answer: {hidden}{as_labels(reply.items)}{extra}")
+    if attempt.hints:
+        yield card_text(f"You took {counted(attempt.hints, 'hint')}.")
     yield from map(card_text, (*Split.of([score]).lines(score.input in TYPED), *hand.remarks))
     yield card_text(
         "One way to work it out:" if question else "This version cannot show the working for this hand."
@@ -85,7 +94,7 @@ def _hand(hand: Replayed, session: LoggedSession) -> Iterator[RenderableType]:
 
 def print_review_json(folder: Path, session: LoggedSession, missed_only: bool) -> None:
     for hand in replay(folder, session, missed_only):
-        fields = ("hand", "answer", "slip", "start_ms", "end_ms")
+        fields = ("hand", "answer", "slip", "start_ms", "end_ms", "hints")
         logged = {name: getattr(hand.attempt, name, None) for name in fields}
         told = {"remarks": hand.remarks, "working": hand.working, "simulated": session.simulated}
         print_json({"number": hand.number, "outcome": hand.score.outcome, **logged, **told})

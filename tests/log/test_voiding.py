@@ -1,0 +1,94 @@
+from datetime import timedelta
+from random import Random
+from shutil import copy
+
+import pytest
+from log_builder import NOON, amend, attempt, session, write_log
+
+from trainer.log.index import load_logs
+from trainer.log.voiding import restore, void
+
+
+@pytest.fixture
+def logs(home, monkeypatch):
+    monkeypatch.setenv("TRAINER_SESSIONS", str(home / "logs"))
+    return home / "logs"
+
+
+def outcomes(folder):
+    sessions = load_logs(folder, folder.parent / "cache").sessions
+    return [[score.outcome for score in each.scores] for each in sessions]
+
+
+def test_a_hand_is_taken_out_and_put_back_and_the_log_only_grows(trainer, logs):
+    log = write_log(logs, 4000, "wrong", 6000)
+    before, stats = log.read_bytes(), trainer("stats", "--json").json
+    said = trainer("void", 1, 2).stdout
+    assert "Hand 2 (3♥ 8♥ 2♣ Q♦ 9♠) no longer counts" in said
+    assert "trainer void 1 2 --undo" in said
+    assert trainer("stats", "--json", "--until", "2026-03-14").json[0]["voided"] == 1
+    assert [each["outcome"] for each in trainer("review", "--json").json] == ["right", "voided", "right"]
+    assert "already voided" in trainer("void", 1, 2).stdout
+    trainer("void", 1, 2, "--undo")
+    assert trainer("stats", "--json").json == stats
+    assert log.read_bytes().startswith(before)
+    trainer("void", 1, "all")
+    assert outcomes(logs) == [["voided"] * 3]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("2 1", "no session 2"),
+        ("0 1", "no session 0"),
+        ("1 1 3", "no hand 3"),
+        ("1 0", "no hand 0"),
+        ("1 x", "no hand x"),
+    ],
+)
+def test_a_session_or_hand_that_does_not_exist_changes_nothing(trainer, logs, words, cause):
+    log = write_log(logs, 4000, 5000)
+    before = log.read_bytes()
+    assert cause in trainer("void", *words.split(), status=2).stderr
+    assert log.read_bytes() == before
+
+
+def test_an_undo_brings_back_the_amended_answer_whatever_an_older_copy_says(logs):
+    head, first = session(), attempt("wrong")
+    write_log(logs / "backup", first, head=head)
+    write_log(logs, first, amend(first, outcome="right"), head=head)
+    (logged,) = load_logs(logs, logs.parent).sessions
+    void(logs, logged, logged.scores, NOON)
+    (logged,) = load_logs(logs, logs.parent).sessions
+    restore(logs, logged, logged.scores)
+    assert outcomes(logs) == outcomes(logs / "backup") == [["right"]]
+
+
+def test_joined_logs_and_a_torn_last_line_take_a_void(trainer, logs, home):
+    parts = [write_log(home / "parts", 4000, 5000, at=NOON + timedelta(day)) for day in range(2)]
+    logs.mkdir()
+    (logs / "all.jsonl").write_bytes(b"".join(part.read_bytes() for part in parts) + b'{"type":"att')
+    trainer("void", 1, 1)
+    assert outcomes(logs) == [["voided", "right"], ["right", "right"]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_latest_word_stands_however_copies_come_and_go(logs, home, seed):
+    chance, expected = Random(seed), ["right", "wrong", "skipped", "right"]
+    first = expected.copy()
+    write_log(logs, 4000, "wrong", "skipped", 5000)
+    for turn in range(12):
+        copy(chance.choice(sorted(logs.iterdir())), home / f"{turn}.jsonl")
+        (logged,) = load_logs(logs, home).sessions
+        place = chance.randrange(4)
+        if expected[place] == "voided":
+            restore(logs, logged, [logged.scores[place]])
+        else:
+            void(logs, logged, [logged.scores[place]], NOON + timedelta(turn))
+        expected[place] = first[place] if expected[place] == "voided" else "voided"
+        if len(files := sorted(logs.iterdir())) > 1:
+            chance.choice(files).unlink()
+        copy(home / f"{chance.randint(0, turn)}.jsonl", logs / f"stale-{turn}.jsonl")
+        assert outcomes(logs) == [expected]
+        for stale in sorted(logs.glob("stale-*"))[:-1]:
+            stale.rename(logs / f"old-{stale.name}")
