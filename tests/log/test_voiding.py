@@ -6,6 +6,7 @@ import pytest
 from log_builder import NOON, amend, attempt, session, write_log
 
 from trainer.log.index import load_logs
+from trainer.log.reader import read_log
 from trainer.log.voiding import restore, void
 
 
@@ -73,7 +74,7 @@ def test_joined_logs_and_a_torn_last_line_take_a_void(trainer, logs, home):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_latest_word_stands_however_copies_come_and_go(logs, home, seed):
+def test_the_latest_word_stands_whatever_stale_copies_turn_up(logs, home, seed):
     chance, expected = Random(seed), ["right", "wrong", "skipped", "right"]
     first = expected.copy()
     write_log(logs, 4000, "wrong", "skipped", 5000)
@@ -86,9 +87,7 @@ def test_the_latest_word_stands_however_copies_come_and_go(logs, home, seed):
         else:
             void(logs, logged, [logged.scores[place]], NOON + timedelta(turn))
         expected[place] = first[place] if expected[place] == "voided" else "voided"
-        if len(files := sorted(logs.iterdir())) > 1:
-            chance.choice(files).unlink()
+        for file in logs.iterdir():  # so any copy may be deleted
+            assert read_log(file).sessions[0].scores[place].outcome == expected[place]
         copy(home / f"{chance.randint(0, turn)}.jsonl", logs / f"stale-{turn}.jsonl")
         assert outcomes(logs) == [expected]
-        for stale in sorted(logs.glob("stale-*"))[:-1]:
-            stale.rename(logs / f"old-{stale.name}")

@@ -45,7 +45,7 @@ def test_stats_totals_a_real_drill(trainer, home):
 
 def test_with_no_logs_each_command_says_how_to_start(trainer, logs):
     for command in ("stats", "history", "review"):
-        assert "trainer drill" in trainer(command).stdout
+        assert "trainer today" in trainer(command).stdout
     (empty,) = trainer("stats", "--json").json
     assert not any(empty.values())
     write_log(logs, 1000)
@@ -121,8 +121,14 @@ def test_the_examples_show_every_part_of_stats(trainer):
 
 @pytest.mark.parametrize("command", ["stats", "history", "review"])
 def test_output_fits_a_narrow_terminal(command):
-    narrow = {**os.environ, "NO_COLOR": "1", "TERM": "xterm", "COLUMNS": "40"}
-    line = f"sh -c '{TRAINER} {command} --sessions {EXAMPLES} </dev/null'"
+    narrow = {
+        **os.environ,
+        "NO_COLOR": "1",
+        "TERM": "xterm",
+        "COLUMNS": "40",
+        "TRAINER_SESSIONS": str(EXAMPLES),
+    }
+    line = f"sh -c '{TRAINER} {command} </dev/null'"
     lines = pexpect.run(line, env=narrow, encoding="utf-8", timeout=120).splitlines()
     assert len(lines) > 20
     assert max(len(re.sub("\x1b.*?m", "", line)) for line in lines) <= 40

@@ -1,5 +1,6 @@
 """Whose practice it is: a person's name, folder of logs, role and goal."""
 
+import os
 import re
 import shlex
 import unicodedata
@@ -57,7 +58,8 @@ class Person(NamedTuple):
     @property
     def flags(self) -> list[str]:
         """What a suggested command needs in order to reach this person's logs."""
-        elsewhere = [] if self.shared_folder == sessions_folder() else ["--sessions", str(self.shared_folder)]
+        usual = Path(os.environ.get("TRAINER_SESSIONS") or sessions_folder()).expanduser()
+        elsewhere = [] if self.shared_folder == usual else ["--sessions", str(self.shared_folder)]
         return [*(["--who", self.who] if self.who else []), *elsewhere]
 
     def command(self, words: str) -> str:

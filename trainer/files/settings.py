@@ -14,6 +14,7 @@ from trainer.core.stacks import Stack, built_in_stack
 from trainer.files.atomic import replacing
 from trainer.files.folders import settings_file
 from trainer.files.text_files import line_error, read_text
+from trainer.methods import MAIN_METHOD, METHOD_NAMES, method_name
 
 NONE = "none"
 MOST_BYTES = 100_000
@@ -37,6 +38,10 @@ def _text(name: str, value: str) -> str | None:
 
 def _rule(name: str, value: Any) -> str:
     return str(getattr(Convention(**{name: value}), name))
+
+
+def _method(name: str, value: str) -> str:
+    return method_name(value)
 
 
 def _choice(meaning: str, *choices: str, personal: bool = False, **aliases: str) -> Setting:
@@ -79,7 +84,9 @@ SETTINGS = {
     "stack": Setting("NAME|FILE", "A stack whose four runs replace the suits.", _text),
     "ranking": Setting("NAME|FILE", "A stack whose order decides low, middle and high.", _text),
     "device": Setting("NAME", "Part of a microphone's name.", _text),
-    "method": _choice("The version of the trick that you perform.", "cheney", "kleber", "four-card"),
+    "method": Setting(
+        "|".join(METHOD_NAMES), "The version of the trick that you perform.", _method, MAIN_METHOD
+    ),
     "voice": Setting("NAME", "The voice that speaks to you.", _text),
     "speed": Setting("0.5..2", "How fast it speaks.", _number(0.5, 2, " times the usual, such as 1.2"), "1"),
     "talk": _choice("How much it says.", "normal", "brief", "full"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from trainer.core.errors import BadInput, Fault
 from trainer.log.format import Amend, Void
@@ -29,7 +29,7 @@ def restore(folder: Path, session: LoggedSession, scores: Sequence[Score]) -> No
     attempts = {each.id: each for each in read_attempts(folder, session, scores, voided=True)}
     if len(attempts) < len(scores):
         raise BadInput(f"That hand's own line in {session.log} is damaged, so it cannot be put back.")
-    lines = [Amend(**asdict(attempts[score.id]) | {"revision": score.revision + 1}) for score in scores]
+    lines = [replace(Amend(**asdict(attempts[each.id])), revision=each.revision + 1) for each in scores]
     _add(folder, session, lines)
 
 

@@ -56,7 +56,7 @@ class LogWriter:
 
 
 def append_lines(path: Path, lines: Sequence[Line], first: Line | None = None) -> None:
-    """Add all of these lines to a log or none, and wait until they are on disk. A new log starts with `first`."""
+    """Add all of these lines or none, and wait until they are on disk. A new log starts with `first`."""
     size = None
     try:
         with path.open("a+b") as log:

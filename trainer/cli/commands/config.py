@@ -56,6 +56,10 @@ def command(
             return _show_one(name, person, json)
         case _:
             changes |= _setting(words)
+    if (voice := changes.get("voice")) and voice.lower() != NONE:
+        from trainer.voice.devices.synthesis import voice_names
+
+        voice_names(voice)  # raises, with the choices, if there is no such voice
     if changes:
         save_settings(changes, person.who)
         if not json:
