@@ -1,6 +1,7 @@
 """Make a corpus of synthetic spoken answers in simulated rooms, for benchmarks/listening.py.
 
-usage: python benchmarks/make_corpus.py FOLDER [--clips N] [--seed N] [--rooms a,b] [--piper VOICE.onnx ...]
+usage: python benchmarks/make_corpus.py FOLDER [--clips N] [--seed N] [--rooms a,b] [--styles a,b]
+                                        [--drill cheney|decode|distance] [--piper VOICE.onnx ...]
 
 Speaks with flite, and with any Piper voices given (these need the piper-tts package).
 """
@@ -15,13 +16,16 @@ from random import Random
 import numpy as np
 import soundfile
 import soxr
+from wordings import counting_aloud, guessing_aloud, in_own_words
 
 from trainer import DECK, encode
 
 RATE = 16000
-ROOMS = ("clean", "faint", "noisy", "echoing", "telephone", "babble")
-STYLES = ("fluent", "pauses", "brief", "ranks", "corrected", "late", "thinks", "stray", "chatter", "musing")
-STYLE_WEIGHTS = (4, 2, 2, 3, 1, 1, 1, 2, 1, 1)
+ROOMS = ("clean", "faint", "noisy", "echoing", "telephone", "babble", "television", "whispered")
+STYLES = {
+    **{"fluent": 3, "pauses": 2, "brief": 2, "ranks": 3, "own-words": 8, "corrected": 1, "late": 2},
+    **{"thinks": 1, "stray": 2, "chatter": 1, "musing": 1},
+}  # with their weights
 CHATTER = (
     "Could somebody let the cat in before it starts to pour?",
     "The train leaves at ten, so we have about five minutes.",
@@ -82,6 +86,8 @@ def script(style, hand, chance):
             f"Let me see, {shown[1].rank_name} is low and {shown[2].rank_name} is high.",
         ]
     )
+    if style == "own-words":
+        return in_own_words(hand, hidden, shown, chance), 0, answer
     if style in ("chatter", "musing"):
         return [(chance.choice(CHATTER) if style == "chatter" else musing, 0)], 0, None
     if style == "thinks":
@@ -125,6 +131,19 @@ def shaped(samples, gain_at):
     return np.fft.irfft(np.fft.rfft(samples) * gain_at(np.fft.rfftfreq(len(samples), 1 / RATE)), len(samples))
 
 
+def whispered(samples, noise):
+    """Keeps the shape of each frame's spectrum, and puts noise in place of the voice."""
+    frames = np.lib.stride_tricks.sliding_window_view(samples, 512)[::128] * np.hanning(512)
+    cepstra = np.fft.irfft(np.log(np.abs(np.fft.rfft(frames)) + 1e-6))
+    cepstra[:, 30:-29] = 0
+    shapes = np.exp(np.fft.rfft(cepstra).real) * np.minimum(1, np.arange(257) / 25)
+    hisses = np.fft.irfft(shapes * np.exp(2j * np.pi * noise.random(shapes.shape))) * np.hanning(512)
+    whisper = np.zeros(len(samples))
+    for place, hiss in enumerate(hisses):
+        whisper[128 * place :][:512] += hiss
+    return whisper * 0.3 * samples.std() / whisper.std()
+
+
 def in_room(samples, room, talk, noise):
     hiss = shaped(noise.normal(size=len(samples)), lambda hertz: 1 / np.sqrt(hertz + 50))
     hiss *= 0.08 / hiss.std()
@@ -138,13 +157,16 @@ def in_room(samples, room, talk, noise):
         samples = shaped(samples, lambda _: np.fft.rfft(tail, len(samples)))
     if room == "telephone":
         return shaped(samples + hiss * 0.03, lambda hertz: (hertz > 200) & (hertz < 3700))
-    if room == "babble":
-        others = sum(np.roll(np.resize(each, len(samples)), noise.integers(RATE * 3)) for each in talk)
-        return samples + others * 0.08 * 10 ** (-9 / 20) / others.std()
+    if room == "whispered":
+        samples = whispered(samples, noise)
+    if room in ("babble", "television"):
+        talkers, below_db = (talk, 9) if room == "babble" else (talk[:1], noise.uniform(10, 20))
+        others = sum(np.roll(np.resize(each, len(samples)), noise.integers(RATE * 3)) for each in talkers)
+        samples = samples + others * 0.08 * 10 ** (-below_db / 20) / others.std()
     return samples + hiss * 0.005
 
 
-def make(folder, voices, clips, seed, rooms):
+def make(folder, voices, clips, seed, rooms, styles, drill):
     chance, noise = Random(seed), np.random.default_rng(seed)
     talk = [
         np.concatenate([utter(voice, text, 1) for text in chance.sample(CHATTER, 3)])
@@ -153,9 +175,13 @@ def make(folder, voices, clips, seed, rooms):
     (folder / "audio").mkdir(parents=True)
     rows = []
     for number in range(clips):
-        hand, (style,) = chance.sample(DECK, 5), chance.choices(STYLES, STYLE_WEIGHTS)
+        hand, (style,) = chance.sample(DECK, 5), chance.choices(styles, [STYLES[s] for s in styles])
         voice, room, pitch = chance.choice(list(voices)), chance.choice(rooms), chance.uniform(0.92, 1.08)
-        pieces, first, answer = script(style, hand, chance)
+        if drill == "cheney":
+            pieces, first, answer = script(style, hand, chance)
+        else:
+            style, first = drill, 0
+            hand, pieces, answer = {"decode": guessing_aloud, "distance": counting_aloud}[drill](hand, chance)
         samples, spans = np.zeros(int(chance.uniform(0.3, 1.5) * RATE)), []
         for text, pause in pieces:
             speech = utter(voices[voice], text, pitch)
@@ -179,6 +205,8 @@ def make(folder, voices, clips, seed, rooms):
             }
         )
     (folder / "truth.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    if drill != "cheney":
+        (folder / "flags.txt").write_text(f"{drill}\n")
     (folder / "hands.txt").write_text("".join(" ".join(row["hand"]) + "\n" for row in rows))
 
 
@@ -188,11 +216,14 @@ def main():
     parser.add_argument("--clips", type=int, default=150)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rooms", default=",".join(ROOMS))
+    parser.add_argument("--styles", default=",".join(STYLES))
+    parser.add_argument("--drill", choices=("cheney", "decode", "distance"), default="cheney")
     parser.add_argument("--piper", type=Path, nargs="*", default=[])
     arguments = parser.parse_args()
     voices = {f"flite:{name}": flite_voice(name) for name in ("slt", "awb", "rms", "kal16")}
     voices |= {f"piper:{path.stem}": piper_voice(path) for path in arguments.piper}
-    make(arguments.folder, voices, arguments.clips, arguments.seed, arguments.rooms.split(","))
+    rooms, styles = arguments.rooms.split(","), arguments.styles.split(",")
+    make(arguments.folder, voices, arguments.clips, arguments.seed, rooms, styles, arguments.drill)
 
 
 if __name__ == "__main__":

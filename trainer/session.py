@@ -96,7 +96,7 @@ def open_channel(
     """
     loading = cache_folder(), devices.model, screen.message, progress
     with ExitStack() as opened:
-        channel, microphone = Channel(screen), None
+        channel = Channel(screen)
         if devices.audio:
             from trainer.voice.models.load import recorded_ear
 
@@ -107,7 +107,7 @@ def open_channel(
             from trainer.voice.models.load import microphone_ear
 
             try:
-                channel.ear = microphone = opened.enter_context(microphone_ear(devices.device, *loading))
+                channel.ear = opened.enter_context(microphone_ear(devices.device, *loading))
             except Fault as fault:
                 if devices.voice:
                     raise
@@ -117,9 +117,7 @@ def open_channel(
         if not devices.mute and (channel.live or devices.eyes_free):
             from trainer.voice.devices.speaker import Speaker
 
-            channel.speaker = speaker = opened.enter_context(Speaker(cache_folder()))
-            if microphone:
-                microphone.own_voice = lambda: speaker.last_played
+            channel.speaker = opened.enter_context(Speaker(cache_folder()))
         yield channel
 
 

@@ -38,6 +38,10 @@ def test_all_these_mean_the_same(drill):
         "3h 9s start over 3h qd 2c 9s",
         "nine, two, wait let me think, three queen two nine",
         "3HQD2C9S",
+        "83q29",
+        "8h: 3h qd 2c 9s",
+        "Keep the eight, and show the three, then the queen, the two and the nine",
+        "3h qd 2c 9s, hiding 8h",
         "hide8h3hqd2c9s",
         "3♥️ Q♦️ 2♣️ 9♠️\r",
     ]
@@ -98,9 +102,8 @@ def test_ah_is_a_card_and_a_shared_rank_needs_its_suit(drill):
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ("", "0 cards"),
+        ("", "no answer"),
         ("3h qd 2c", "3 cards"),
-        ("8h 3h qd 2c 9s", '"hide"'),
         ("3h qd 2c 7s", "7♠ is not one of these cards"),
         ("3h qd 2c 2c", "2♣ is there twice"),
         ("3h qd 2c 9x", "'9x' is not a card"),
@@ -169,5 +172,5 @@ def test_every_drill_takes_its_own_solution_and_skip(trainer, name):
     assert outcomes(skipped) == ["skipped"] * 8
     convention = Convention(stack=load_stack("mnemonica") if stack else None)
     solutions = [drill.ask(tuple(each["hand"]), convention).solution for each in verdicts(skipped)]
-    lines = [" ".join((*(("hide", hidden) if hidden else ()), *items)) for items, hidden in solutions]
+    lines = [" ".join((*(("hide", hidden) if hidden else ()), *items)) for items, hidden, _ in solutions]
     assert outcomes(trainer(*flags, *stack, typed="\n".join(lines))) == ["right"] * 8

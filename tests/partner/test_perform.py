@@ -4,7 +4,8 @@ import pytest
 from rooms import ANSWER, NAMES, SHOWN, in_room, recordings
 from terminal_rig import Window
 
-from trainer.answers.parser import read
+from trainer.answers.draft import Draft
+from trainer.answers.patter import lay_table
 from trainer.answers.tokens import Word
 from trainer.partner.performance import FORM
 
@@ -15,7 +16,7 @@ def table(script):
     for text in script.replace(",", "").replace(".", " .").split():
         words += [Word(text, now, now + 300)] * (text != ".")
         now += 600 if text == "." else 300
-    return read(words, FORM)
+    return lay_table(words, Draft(FORM))
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,35 @@ def test_patter_leaves_the_four_cards(script):
 
 def test_a_card_after_an_apology_is_not_taken_for_patter():
     assert len(table(f"{ANSWER}. no sorry, nine of clubs").slots) == 5
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "computer what's the card",
+        "computer. what is the fifth card",
+        "okay computer name the card please",
+        "what's the card computer",
+        "hey computer can you tell us the hidden card",
+        "so computer. which card am i hiding",
+        "computer reveal it",
+    ],
+)
+def test_the_natural_ways_to_call_for_the_card(call):
+    assert table(f"{ANSWER}. {call}").command.value == "reveal"
+
+
+@pytest.mark.parametrize(
+    "patter",
+    [
+        "the computer will tell us the card",
+        "what's the card",
+        "computer games are what i know",
+        "a computer. what",
+    ],
+)
+def test_talk_of_a_computer_is_no_call(patter):
+    assert not table(f"{ANSWER}. {patter}").command
 
 
 def test_only_a_call_by_itself_is_a_call():

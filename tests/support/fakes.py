@@ -7,10 +7,11 @@ Tests say only what the user does and when, so they don't depend on how the ear 
 """
 
 from contextlib import suppress
-from dataclasses import replace
+from functools import cache
 
 from terminal_rig import HAND
 
+from trainer.answers.decision import Expected
 from trainer.cli.terminal.keyboard import Terminal
 from trainer.cli.terminal.stages import PlainStage
 from trainer.core.convention import Convention
@@ -20,6 +21,9 @@ from trainer.session import Channel, Hearing, Plan, Screen, Word, run
 WORD_S, KEY_S, PHRASE_S = 0.3, 0.1, 0.5  # to say a word, to press a key, and for the trainer to say a phrase
 BLOCK_S, ENDPOINT_S = 0.03, 0.12  # the ear's step, and the quiet after which it gives a phrase
 LONGEST_S = 1000
+
+
+_candidate = cache(Expected.candidate)
 
 
 class Clock:
@@ -51,33 +55,35 @@ class Ear:
         self.clock, self.phrases, self.deaf, self.dropout = clock, [], False, None
         self._zero = self._from = 0
 
-    def start(self, form):
-        self._zero = self._from = self.clock.now()
+    def start(self, expected):
+        self._zero = self.clock.now()
+        self.listen(expected)
 
-    def forget(self):
-        self._from, self.dropout = self.clock.now(), None
-
-    def pass_over(self):
-        self.phrases = [phrase for phrase in self.phrases if not self._finished(*phrase)]
+    def listen(self, expected, after_ms=None):
+        self._from = self.clock.now() if after_ms is None else self._zero + after_ms / 1000
+        self._expected, self.dropout = expected, None
 
     def hear(self):
         self.clock.sleep(BLOCK_S)
         now = self.clock.now()
         begun = [phrase for phrase in self.phrases if self._from <= phrase[0] <= now and not self.deaf]
-        words = tuple(
+        words = [
             Word(text.strip("?"), self._ms(at), self._ms(at + WORD_S), "?" not in text)
             for start, texts in begun
             if self._finished(start, texts)
             for place, text in enumerate(texts)
             for at in [start + place * WORD_S]
-        )
+        ]
         if self.dropout and words:
             nearest = min(words, key=lambda word: abs(word.start_ms - self._ms(self.dropout)))
-            words = tuple(replace(word, sure=False) if word is nearest else word for word in words)
+            words = [word._replace(sure=False) if word is nearest else word for word in words]
         under_way = next(
             (self._ms(start) for start, texts in begun if not self._finished(start, texts)), None
         )
-        return Hearing(words, now_ms=self._ms(now), speech_from_ms=under_way, deaf=self.deaf)
+        last_ms = words[-1].end_ms if words else self._ms(self._from)
+        return Hearing(
+            [_candidate(self._expected, tuple(words))], self._ms(now), last_ms, under_way, deaf=self.deaf
+        )
 
     def _finished(self, start, texts):
         return self.clock.now() >= start + len(texts) * WORD_S + ENDPOINT_S

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from rooms import NAMES, in_room
 
+from trainer.answers.decision import Expected
+from trainer.answers.draft import Draft
 from trainer.answers.forms import some_of
 from trainer.core.cards import DECK
 from trainer.voice.audio import BLOCK, RATE
@@ -33,7 +35,7 @@ class Scripted:
 def hearings(installed_vosk, installed_second_opinion):
     def hear(*script):
         ear = SourceEar(Scripted(*script), load_models(installed_vosk.parents[1], None, ignore, ignore))
-        ear.start(some_of(DECK, 4))
+        ear.start(Expected(Draft(some_of(DECK, 4))))
         heard = [ear.hear()]
         while not heard[-1].ended:
             heard.append(ear.hear())
@@ -49,12 +51,13 @@ def during(start_s, length_s, trouble):
 
 @pytest.mark.parametrize(
     ("start_s", "length_s", "unsure"),
-    [(0.2, 0.13, set()), (2.6, 0.13, set()), (2.6, 0.5, {"hearts"}), (1.45, 0.13, {"hearts"})],
+    [(0.2, 0.13, set()), (2.6, 0.13, set()), (2.6, 0.5, {"3H"}), (1.45, 0.13, {"3H"})],
 )
 def test_a_dropout_puts_in_doubt_only_what_it_could_have_changed(hearings, start_s, length_s, unsure):
     heard = hearings(in_room(NAMES[0], 3, NAMES[1]), during(start_s, length_s, "dropped"))
-    assert " ".join(word.text for word in heard[-1].words) == " ".join(NAMES[:2])
-    assert {word.text for word in heard[-1].words if not word.sure} == unsure
+    slots = heard[-1].decision().draft.slots
+    assert [slot.value for slot in slots] == ["3H", "QD"]
+    assert {slot.value for slot in slots if not slot.sure} == unsure
     assert sum(bool(each.trouble) for each in heard) == 1
 
 
@@ -69,5 +72,5 @@ def test_what_piled_up_while_the_program_was_frozen_is_skipped_and_the_clock_sta
     sound = in_room(NAMES[0], 300, NAMES[1])
     heard = hearings(sound, {}, {5: 300 * RATE})
     assert len(heard) < 10 * RATE / BLOCK
-    assert " ".join(word.text for word in heard[-1].words) == NAMES[1]
+    assert heard[-1].decision().draft.items == ("QD",)
     assert heard[-1].now_ms == pytest.approx(1000 * len(sound) / RATE, abs=32)

@@ -37,6 +37,10 @@ def test_the_ways_that_people_answer(hear):
         "taken back": in_room("three of hearts, nine of spades, sorry, " + ", ".join(NAMES[1:])),
         "started over": in_room("queen of diamonds, two of clubs", 0.5, "start over", 0.5, ANSWER),
         "thinking aloud": in_room("three and eight, so four, five, six", 0.6, f"hide eight, {ANSWER}"),
+        "talk between": in_room(NAMES[0], NAMES[1], 0.5, "let me think about it", 0.5, *NAMES[2:]),
+        "own words": in_room("Keep the eight, and show the three, then the queen, the two and the nine."),
+        "hidden last": in_room(f"{ANSWER}, hiding the eight of hearts"),
+        "mended with no sorry": in_room(SWAPPED, 0.4, "two of clubs, nine of spades"),
         "mended late": in_room(SWAPPED, 0.45, "no, two of clubs, nine of spades"),
     }
     assert answers(hear, cases) == dict.fromkeys(cases, RIGHT)
@@ -50,6 +54,7 @@ def test_hard_rooms_and_microphones(hear):
         "mains hum": hum(in_room(ANSWER)),
         "a riffle": in_room(first, 0.5, riffle(), 0.5, rest),
         "a cough": in_room(first, 0.5, cough(), 0.5, rest),
+        "a voice that drops": in_room(first, 0.5, joined(rest) / 12),
         "a long pause": in_room(first, 30, rest),
         "a noise gate": joined(0.6, first, 1, riffle(), 1, rest, 1.5),
         "a late start": np.concatenate([np.zeros(RATE), in_room(ANSWER)]),
@@ -64,7 +69,7 @@ def test_what_is_no_answer_is_not_scored(hear):
         "chatter": in_room("The train leaves at ten, so we have about five minutes."),
         "not in the hand": in_room(ANSWER.replace("nine of spades", "nine of clubs")),
         "one short": in_room(", ".join(NAMES[:3])),
-        "dropped by talk": in_room(NAMES[0], NAMES[1], 0.5, "let me think about it", 0.5, *NAMES[2:]),
+        "only thinking": in_room("The three goes with the eight, and the queen is higher than the two."),
     }
     assert {each["outcome"] for each in hear(cases.values())} == {"unheard"}
 

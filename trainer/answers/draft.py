@@ -1,9 +1,10 @@
 """An answer as far as it has got."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from trainer.answers.forms import Form, Reply
-from trainer.answers.tokens import Token, awaits_unit
+from trainer.answers.tokens import Token
 
 
 @dataclass(frozen=True)
@@ -11,13 +12,17 @@ class Draft:
     form: Form
     slots: tuple[Token, ...] = ()  # the hidden card first, if `hides`
     hides: bool = False
+    extra: Token | None = None
     start_ms: int = 0
     end_ms: int = 0
     closed: bool = False  # by "done" or Enter
-    correcting: bool = False  # a correction has begun and has not yet made a new answer
+    state: str = "whole"  # how finished it sounds, if it is full: a key of `quiet_ms` in likelihood.toml
     command: Token | None = None
-    talk: Token | None = None  # the latest word that was no part of an answer
-    noises: int = 0  # since the answer began
+    go: Token | None = None  # the latest "go" to begin a breath, which starts the clock with real cards
+    restarted: bool = False  # by "start over"
+    talk: Token | None = None  # the latest word that meant nothing
+    ignored: Token | None = None  # the latest card or number that was taken for thinking aloud
+    cost: float = 0.0  # how surprising the way that it was said is
 
     @property
     def needed(self) -> int | None:
@@ -27,49 +32,42 @@ class Draft:
     def full(self) -> bool:
         if self.needed is None:
             return self.closed and bool(self.slots)
-        return len(self.slots) >= self.needed
+        return len(self.slots) >= self.needed and bool(self.extra or not self.form.extras)
 
     @property
-    def may_go_on(self) -> bool:
-        """Whether the last item sounds unfinished: "nine of", "twenty", or a bare rank after full names."""
-        *earlier, last = self.slots
-        if self.form.kind == "number":
-            return awaits_unit(last)
-        if self.form.kind != "cards" or len(last.value) == 2:
-            return False
-        return last.text.endswith(" of") or all(len(slot.value) == 2 for slot in earlier)
-
-    @property
-    def one_short(self) -> bool:
-        return bool(self.slots) and len(self.slots) + 1 == self.needed
+    def correcting(self) -> bool:
+        """Whether a correction has begun, and has not yet made a new answer."""
+        return self.state == "correcting"
 
     @property
     def unsure_places(self) -> list[int]:
         return [place for place, slot in enumerate(self.slots) if not slot.sure]
 
-    @property
-    def garbled(self) -> bool:
-        """Whether it is one short, and that one may well have been said but not made out."""
-        return self.one_short and bool(self.unsure_places or self.noises)
+    @cached_property
+    def options(self) -> tuple[tuple[str, ...], ...]:
+        """What each slot could name. A rank alone does not mean a card that another slot names in full."""
+        every = [self.form.matches(slot.value) for slot in self.slots]
+        taken = {each[0] for each in every if len(each) == 1}
+        return tuple(tuple(item for item in each if item not in taken) or each for each in every)
 
-    @property
-    def hesitation(self) -> int | None:
-        """The place of a rank alone among full names, if it can be no card of this answer: likely an "uh"."""
-        bare = [place for place, slot in enumerate(self.slots) if len(slot.value) == 1]
-        if self.form.kind != "cards" or self.closed or len(bare) != 1 or not bare[0]:
-            return None
-        if self.slots[bare[0]].text.endswith(" of"):
-            return None
-        item = self.items[bare[0]]
-        return bare[0] if item is None or self.items.count(item) > 1 else None
-
-    @property
+    @cached_property
     def items(self) -> tuple[str | None, ...]:
         """What each slot names, or None where it is not exactly one candidate."""
-        options = (self.form.matches(slot.value) for slot in self.slots)
-        return tuple(each[0] if len(each) == 1 else None for each in options)
+        return tuple(each[0] if len(each) == 1 else None for each in self.options)
+
+    @cached_property
+    def meaning(self) -> tuple[str, ...]:
+        """The same for two drafts that differ only in their wording."""
+        if self.command:
+            return (f"!{self.command.value}",)
+        named = (item or slot.value for item, slot in zip(self.items, self.slots, strict=True))
+        return (
+            *["hide"] * (self.hides and bool(self.slots)),
+            *named,
+            *filter(None, [self.extra and self.extra.value]),
+        )
 
     def reply(self) -> Reply:
         """Only for a full draft that leaves nothing to ask."""
-        items = tuple(item for item in self.items if item is not None)
-        return Reply(items[1:], items[0]) if self.hides else Reply(items)
+        items, extra = tuple(filter(None, self.items)), self.extra.value if self.extra else None
+        return Reply(items[1:], items[0], extra) if self.hides else Reply(items, None, extra)

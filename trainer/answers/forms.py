@@ -1,8 +1,10 @@
 """The shapes that an answer can take. A form says what could be said, and never what is right."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
+from trainer.answers.vocabulary import Lexicon, lexicon
 from trainer.core.cards import DECK, RANK_NAMES, RANKS, Card
 
 ItemKind = Literal["cards", "ranks", "number", "choice"]
@@ -11,36 +13,70 @@ Hiding = Literal["never", "optional", "first"]
 
 @dataclass(frozen=True)
 class Form:
+    """An item is a card's code, a rank, a number in figures, or a key of an `[item]` table in `grammars/`."""
+
     kind: ItemKind
     candidates: tuple[str, ...]
     length: int | None = 1  # None: as many as the user likes, then "done" or Enter
-    # "optional": "hide" and a card may come before the others. "first": the first card is the hidden
-    # one, with or without "hide". Either way, `length` counts only the others.
+    # "optional": the hidden card may be named too. "first": it must be, and is the first card unless another
+    # is called hidden. Either way, `length` counts only the others.
     hiding: Hiding = "never"
+    given: tuple[str, ...] = ()  # items that the question shows, so naming one is only thinking aloud
+    openers: tuple[str, ...] = ()  # items with which counting aloud could begin
+    words: tuple[str, ...] = ()  # further files in `grammars/`, such as for jokers
+    repeatable: tuple[str, ...] = ()  # candidates that may come more than once, such as a face-down card
+    extras: tuple[str, ...] = ()  # one of these must be given too, anywhere, such as a coin's side
     on_stage: bool = False  # among patter, where only a card's full name counts
 
+    def lexicon(self, typed: bool = False) -> Lexicon:
+        """The phrases that mean something here. On stage, a drill's short commands may be typed too."""
+        if self.kind == "choice":  # "no" takes an answer back, unless it is one of the choices
+            choices = lexicon("choices").items()
+            return lexicon("drill") | {
+                phrase: meant for phrase, meant in choices if meant.value in self.candidates
+            }
+        around = ("performance", *["drill"] * typed) if self.on_stage else ("drill",)
+        items = ("cards", "numbers") if self.kind == "number" else ("cards", *["notation"] * typed)
+        return lexicon(*around, *items, *self.words, typed=typed)
+
     @property
-    def grammars(self) -> tuple[str, ...]:
-        """The files in `grammars/` that hold this form's words."""
-        around = "performance" if self.on_stage else "drill"
-        return around, {"number": "numbers", "choice": "choices"}.get(self.kind, "cards")
+    def is_dealt(self) -> bool:
+        """Whether the answer orders a few known cards, so that a misheard one is unlikely to fit."""
+        return self.kind == "cards" and not self.takes_one and len(self.candidates) < len(RANKS)
+
+    @property
+    def takes_cards(self) -> bool:
+        return self.kind in ("cards", "ranks")
+
+    @property
+    def takes_one(self) -> bool:
+        """Whether the answer is a single item, so that any said before it were only steps on the way."""
+        return self.length == 1 and self.hiding == "never"
 
     def matches(self, named: str) -> tuple[str, ...]:
-        """The candidates that a card, a rank alone, a number or a choice could mean."""
-        if self.kind == "cards":
-            return tuple(card for card in self.candidates if card.startswith(named))
-        item = named[0] if self.kind == "ranks" else named
-        return (item,) if item in self.candidates else ()
+        """The candidates that an item could mean. A rank alone, or `BJ|RJ`, may fit several."""
+        return _matches(self.kind, self.candidates, named)
 
     def label(self, item: str) -> str:
-        if self.kind in ("cards", "ranks"):
-            return Card(item).label if len(item) == 2 else item.replace("T", "10")
-        return item
+        """For the screen."""
+        if item in DECK:
+            return Card(item).label
+        return item.replace("T", "10") if len(item) == 1 else self.name(item)
 
     def name(self, item: str) -> str:
-        if self.kind in ("cards", "ranks"):
-            return Card(item).name if len(item) == 2 else RANK_NAMES[RANKS.index(item)]
-        return item
+        """For speech."""
+        if item in DECK:
+            return Card(item).name
+        if self.takes_cards and len(item) == 1:
+            return RANK_NAMES[RANKS.index(item)]
+        return next((phrase for phrase, meant in self.lexicon().items() if meant == ("item", item)), item)
+
+
+@cache
+def _matches(kind: ItemKind, candidates: tuple[str, ...], named: str) -> tuple[str, ...]:
+    if kind == "cards" and len(named) == 1:
+        return tuple(card for card in candidates if card in DECK and card[0] == named)
+    return tuple(item for item in (named[0] if kind == "ranks" else named).split("|") if item in candidates)
 
 
 class Reply(NamedTuple):
@@ -48,6 +84,7 @@ class Reply(NamedTuple):
 
     items: tuple[str, ...]
     hidden: str | None = None
+    extra: str | None = None
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -62,8 +99,8 @@ def some_of(cards: tuple[Card, ...], length: int, hiding: Hiding = "never") -> F
     return Form("cards", cards, length, hiding)
 
 
-def any_card() -> Form:
-    return Form("cards", DECK)
+def any_card(given: tuple[str, ...] = (), openers: tuple[str, ...] = ()) -> Form:
+    return Form("cards", DECK, given=given, openers=openers)
 
 
 def any_ranks(ranks: str) -> Form:
@@ -71,9 +108,9 @@ def any_ranks(ranks: str) -> Form:
     return Form("ranks", tuple(ranks), None)
 
 
-def a_number(lowest: int, highest: int) -> Form:
+def a_number(lowest: int, highest: int, openers: tuple[int, ...] = ()) -> Form:
     """Leave room for wrong answers: a number outside the range is asked about, not scored. At most 99."""
-    return Form("number", tuple(map(str, range(lowest, highest + 1))))
+    return Form("number", tuple(map(str, range(lowest, highest + 1))), openers=tuple(map(str, openers)))
 
 
 def one_of(*choices: str) -> Form:

@@ -1,203 +1,396 @@
-"""Find the answer among the words: past fillers, stutters, corrections and thinking aloud."""
+"""Find the answer among the words, as a human partner would: past patter, working and corrections.
 
-from collections.abc import Sequence
+Cards said one after another make a run. What stands on either side of a run says whether it is part of the
+answer or only thinking aloud.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from trainer.answers.draft import Draft
 from trainer.answers.forms import Form
-from trainer.answers.patter import lay_table
-from trainer.answers.tokens import ITEM, NOISE, Token, Word, tokenize
-from trainer.answers.vocabulary import Lexicon, lexicon
+from trainer.answers.tokens import ITEM, TALK, Token, Word, awaits_unit, tokenize
+from trainer.answers.vocabulary import grammar_file
 from trainer.core.cards import RANKS
 
-BREATH_MS = 250
-"""Words closer together than this belong to one phrase."""
-SUM_BREATH_MS = 450
-"""The same for a one-word answer, which is harder to tell from the steps of a sum."""
-COUNTING_MS = 1200
+NOTHING = Token("", "")
+PAUSE_MS = 180
 
 
-def breath_ms(form: Form) -> int:
-    return SUM_BREATH_MS if form.kind == "number" else BREATH_MS
+class Run(NamedTuple):
+    items: list[Token]
+    before: Token  # the nearest word in the same breath that is no filler, if any
+    after: Token
+    paired: bool  # it is just two items, joined by "and"
 
 
-@cache
-def lexicon_for(form: Form, typed: bool = False) -> Lexicon:
-    """The phrases that mean something in this form. On stage, a drill's short commands may be typed too."""
-    if form.kind == "choice":  # "no" takes an answer back, unless it is one of the choices
-        offered = {
-            phrase: meant for phrase, meant in lexicon("choices").items() if meant.value in form.candidates
-        }
-        return lexicon("drill") | offered
-    short_commands = ("drill",) if typed and form.on_stage else ()
-    notation = ("notation",) if typed and "cards" in form.grammars else ()
-    return lexicon(*form.grammars, *short_commands, *notation)
-
-
-def read(words: Sequence[Word], form: Form, cue: bool = False, typed: bool = False) -> Draft:
-    """With `cue`, nothing counts until "hide" or "answer"."""
-    tokens = tokenize(words, lexicon_for(form, typed))
-    if form.on_stage:
-        return lay_table(tokens, Draft(form))
-    reader = _Reader(form, cue, typed)
-    for token in tokens:
-        reader.take(token)
-    return reader.draft()
-
-
-def starts_over(typed: Sequence[Word], form: Form) -> bool:
-    """Whether a typed line ends by taking everything back."""
-    return any(token.value == "restart" for token in tokenize(typed, lexicon_for(form, typed=True))[-1:])
-
-
-class _Reader:
-    def __init__(self, form: Form, cue: bool, typed: bool) -> None:
-        self.form, self.cue, self.typed = form, cue, typed
-        self.previous: Token | None = None
-        self.after_talk = False  # the previous token was talk, or a card within talk
-        self.command: Token | None = None
-        self.talk: Token | None = None
-        self.start_afresh(None)
-
-    def start_afresh(self, opener: Token | None) -> None:
-        self.slots: list[Token] = []
-        self.replacements: list[Token] | None = None  # the cards after a "no" that followed a full answer
-        self.opener = opener
-        self.hides = self.form.hiding == "first" or (
-            self.form.hiding == "optional"
-            and opener is not None
-            and opener.kind + opener.value == "markerhide"
-        )
-        self.start_ms = opener.start_ms if opener else None
-        self.end_ms = self.noises = 0
-        self.closed = self.interrupted = False
-
-    def take(self, token: Token) -> None:
-        in_talk = self.after_talk and self.follows_on(token)
-        if token.kind == "filler" and self.is_harmless(token, in_talk):
-            self.previous, self.after_talk = token, in_talk
-            self.noises += token.value == NOISE
-            return
-        if token.kind == "marker" and token.value in ("hide", "answer", "restart"):
-            self.start_afresh(None if token.value == "restart" else token)
-            self.command, self.talk, self.after_talk = None, None, False
-        elif token.kind == "command" and not in_talk:
-            self.command, self.after_talk = token, False
-        elif token.kind == "marker" and not in_talk:
-            self.take_marker(token)
-        elif token.kind == ITEM and not self.is_thinking(token, in_talk):
-            self.take_item(token)
+def parse(words: Sequence[Word], start: Draft, cue: bool = False, typed: bool = False) -> Draft:
+    """The draft that these words make of `start`. With `cue`, nothing counts until "hide" or "answer"."""
+    tokens = tokenize(words, start.form.lexicon(typed))
+    command = _command(tokens)
+    parser = _Parser(start, cue, typed)
+    parser.events += _oddities(tokens)
+    for part in _runs([_as_no_command(token) for token in tokens if token is not command], start.form):
+        if isinstance(part, Run):
+            parser.take_run(part)
         else:
-            self.take_talk(token)
+            parser.take_word(part)
+    breaths = (
+        later
+        for token, later in pairwise((NOTHING, *tokens))
+        if token.kind in ("", "filler") or not token.runs_into(later)
+    )
+    go = [token for token in breaths if token[:2] == ("command", "go")]
+    return replace(parser.draft(), command=command, go=go[-1] if go else None)
+
+
+def _oddities(tokens: Sequence[Token]) -> Iterator[str]:
+    """What a recogniser is apt to write for a card that it could not make out."""
+    ends = [token.end_ms + PAUSE_MS <= later.start_ms for token, later in pairwise(tokens)] + [True]
+    for place, token in enumerate(tokens):
+        leads_on = token.kind == "filler" and token.value != "pause"
+        if token.kind == "filler":
+            yield "filler"
+        if ends[place] and (leads_on or (token.kind in (TALK, "working") and ends[place - 1])):
+            yield "dangling"
+
+
+def _command(tokens: Sequence[Token]) -> Token | None:
+    """The last words are a command only if nothing but fillers shares their breath."""
+    last = next((place for place in reversed(range(len(tokens))) if tokens[place].kind != "filler"), None)
+    if last is None or tokens[last].kind != "command":
+        return None
+    for place in reversed(range(last)):
+        if not tokens[place].runs_into(tokens[place + 1]):
+            break
+        if tokens[place].kind not in ("filler", "command") and tokens[place].value != "undo":
+            return None
+    return tokens[last]
+
+
+def _as_no_command(token: Token) -> Token:
+    """Within a sentence, "next" and "go" only lead from one card to another."""
+    if token.kind != "command":
+        return token
+    return token._replace(kind="filler" if token.value in ("next", "go") else TALK)
+
+
+def _runs(tokens: Sequence[Token], form: Form) -> Iterator[Run | Token]:
+    items: list[Token] = []
+    before, previous, paired = NOTHING, NOTHING, False
+    for token in (*tokens, NOTHING):
+        if not items and not previous.runs_into(token) and before.kind == TALK:
+            before = NOTHING
+        if token.kind == ITEM and token.value not in form.extras:
+            items.append(token)
+        elif token.kind == "filler" and not (token.value == "so" and items):
+            paired |= token.value == "and" and len(items) == 1
+        else:
+            if items:
+                after = token if token.kind != TALK or previous.runs_into(token) else NOTHING
+                yield Run(items, before, after, paired and len(items) == 2)
+            if token is not NOTHING:
+                yield token
+            items, before, paired = [], token, False
+        previous = token
+
+
+class _Parser:
+    def __init__(self, start: Draft, cue: bool, typed: bool) -> None:
+        self.form, self.typed = start.form, typed
+        self.awaits_cue = cue and not start.slots
+        self.hidden = start.slots[0] if start.hides and start.slots else None
+        self.shown = list(start.slots[start.hides :])
+        self.extra, self.start_ms = start.extra, start.start_ms if start.slots else None
+        self.mending: list[Token] | None = None  # the cards that have followed a full answer
+        self.opener: Token | None = None  # a "hide" that still awaits its card
+        self.before_hide: list[Token] = []  # cards that may turn out to have been the shown ones
+        self.deliberate = self.hidden is not None  # "hide" or "show" has been said
+        self.undone = self.closed = self.thinking = self.restarted = False
+        self.talk: Token | None = None
+        self.ignored: Token | None = None
+        self.previous = NOTHING
+        self.events: list[str] = []
+
+    def take_word(self, token: Token) -> None:
+        if token.kind == ITEM:
+            self.extra = token
+        elif token.kind == "marker":
+            self._take_marker(token)
+        elif token.kind != "filler":
+            self.events += ["talk"] * (token.kind == TALK != self.previous.kind)
+            self.talk = token if token.kind == TALK else self.talk
+            self.thinking |= token.value != "result"
+            if not self.deliberate and not self._is_full() and all(map(self._is_bare, self.shown)):
+                self._ignore(self.shown)
+                self.shown, self.start_ms = [], None
         self.previous = token
 
-    def follows_on(self, token: Token, within_ms: int | None = None) -> bool:
-        if self.previous is None or self.typed:
-            return False
-        return token.start_ms - self.previous.end_ms < (within_ms or breath_ms(self.form))
-
-    def is_harmless(self, filler: Token, in_talk: bool) -> bool:
-        if filler.value == "lead":
-            return not self.slots
-        if filler.value == "join":
-            needed = self.draft().needed
-            return not in_talk and (needed is None or len(self.slots) >= max(2, needed - 1))
-        return True
-
-    def is_thinking(self, item: Token, in_talk: bool) -> bool:
-        """A rank or number within talk, or counted on from one, is part of the thought."""
-        if self.cue and self.opener is None:
-            return True
-        if self.has_suit(item) or not self.after_talk:
-            return False
-        counted_on = self.previous is not None and self.comes_next(self.previous.value, item.value)
-        return in_talk or (counted_on and self.follows_on(item, COUNTING_MS))
-
-    def comes_next(self, first: str, second: str) -> bool:
-        if self.form.kind == "number":
-            return first.isdecimal() and int(first) + 1 == int(second)
-        return first + second in RANKS + RANKS[0]
-
-    def has_suit(self, item: Token) -> bool:
-        return "cards" in self.form.grammars and len(item.value) == 2
-
-    def take_marker(self, marker: Token) -> None:
-        self.command, self.after_talk = None, False
-        if marker.value == "done":
-            self.closed = True
-            return
-        before = self.previous
-        if before and before.value == "undo" and before.text != marker.text:
-            return  # "no, sorry" is one correction
-        if self.interrupted:
-            return
-        self.slots = list(self.draft().slots) if self.replacements else self.slots
-        if self.draft().full and self.replacements != [] and self.form.length is not None:
-            self.replacements = []
+    def take_run(self, run: Run) -> None:
+        if self.form.takes_one:
+            self._take_last(run)
         else:
-            self.slots, self.replacements = self.slots[: -2 if self.replacements == [] else -1], None
-            self.closed = False
-
-    def take_item(self, item: Token) -> None:
-        if self.interrupted:
-            self.start_afresh(None)
-            if self.cue:
-                return
-        self.command, self.after_talk = None, False
-        self.start_ms = item.start_ms if self.start_ms is None else self.start_ms
-        self.end_ms = item.end_ms
-        slots = self.slots if self.replacements is None else self.replacements
-        if slots and self.stutters(slots[-1], item):
-            slots[-1] = item if len(item.value) >= len(slots[-1].value) else slots[-1]
-        else:
-            slots.append(item)
-
-    def stutters(self, first: Token, second: Token) -> bool:
-        if self.typed:
-            return False
-        if first.value == second.value:
-            # Naming the hidden card twice may be a real mistake, and two bare threes may be two cards.
-            is_hidden = self.hides and len(self.slots) == 1 and self.replacements is None
-            if self.replacements is None and self.draft().full and not self.follows_on(second):
-                return False  # likelier a correction whose "no" was missed
-            return not is_hidden and len(self.form.matches(first.value)) < 2
-        return self.has_suit(second) and first.value == second.value[0]
-
-    def take_talk(self, token: Token) -> None:
-        if self.opener is not None and self.previous is self.opener and self.follows_on(token):
-            return  # one garbled word, most likely "the", must not undo "hide"
-        draft = self.draft()
-        deliberate = self.opener is not None or any(map(self.has_suit, self.slots))
-        if (
-            draft.full
-            and not draft.correcting
-            and (self.interrupted or deliberate or not self.follows_on(token))
-        ):
-            self.interrupted = True  # the answer stands, but nothing can be added to it
-        else:
-            self.start_afresh(None)
-        self.command, self.talk, self.after_talk = None, token, True
+            self._take_cards(run)
+        self.previous = run.items[-1]
 
     def draft(self) -> Draft:
-        slots, correcting = self.slots, False
-        if self.replacements is not None:
-            kept = max(0, len(slots) - max(1, len(self.replacements)))
-            slots = slots[:kept] + self.replacements
-            before, after = ([self.form.matches(slot.value) for slot in each] for each in (self.slots, slots))
-            correcting = not self.replacements or after == before or len(set(after)) < len(after)
-        draft = Draft(
+        shown, state = self._mended()
+        slots = (*filter(None, [self.hidden]), *shown)
+        said = [*slots, *filter(None, [self.extra])]
+        # Typed, one card too many is the hidden one. Spoken, it may be a misheard correction.
+        one_over = self.typed and self.form.hiding != "never" and len(shown) - 1 == self.form.length
+        hides = bool(self.hidden or self.opener) or self.form.hiding == "first" or one_over
+        bare = sum(map(self._is_bare, slots))
+        events = [*self.events, *["mixed"] * (bare == 1 and len(slots) > 2 and self.form.kind == "cards")]
+        events += ["repaired"] * len((self.mending or [])[1:])
+        events += ["undealt" for slot in slots if not self.form.matches(slot.value)]
+        return Draft(
             self.form,
-            tuple(slots),
-            self.hides,
-            self.start_ms or 0,
-            self.end_ms,
+            slots,
+            hides,
+            self.extra,
+            min(each.start_ms for each in said) if self.start_ms is None and said else self.start_ms or 0,
+            max((each.end_ms for each in said), default=0),
             self.closed or self.typed,
-            correcting,
-            self.command,
-            self.talk,
-            self.noises,
+            state or self._state(slots),
+            restarted=self.restarted,
+            talk=None if self.awaits_cue else self.talk,
+            ignored=None if self.awaits_cue else self.ignored,
+            cost=sum(grammar_file("likelihood")["cost"][event] for event in events),
         )
-        if len(slots) - 1 == draft.needed and (place := draft.hesitation) and place < len(slots) - 1:
-            return replace(draft, slots=(*slots[:place], *slots[place + 1 :]))
-        return draft
+
+    def _take_marker(self, marker: Token) -> None:
+        can_hide = self.form.hiding != "never"
+        if marker.value == "hide" and can_hide:
+            earlier, start_ms = self._mended()[0], self.start_ms
+            shown_on_purpose = self.deliberate and not self.hidden
+            self._start_afresh()
+            self.opener, self.deliberate, self.awaits_cue, self.start_ms = (
+                marker,
+                True,
+                False,
+                marker.start_ms,
+            )
+            if len(earlier) == self.form.length or (earlier and shown_on_purpose):
+                self.before_hide, self.start_ms = earlier, start_ms
+        elif marker.value == "hidden" and can_hide and self.previous.kind == ITEM:
+            self.shown = [card for card in self._mended()[0] if card is not self.previous]
+            self.hidden, self.mending, self.deliberate, self.awaits_cue = self.previous, None, True, False
+        elif marker.value in ("answer", "restart"):
+            self._start_afresh()
+            self.restarted = marker.value == "restart"
+            self.awaits_cue &= self.restarted
+        elif marker.value == "show":
+            self.deliberate = True
+        elif marker.value == "done":
+            self.closed = True
+        elif marker.value == "undo" and (self.previous.value != "undo" or self.previous.text == marker.text):
+            self._undo()
+
+    def _start_afresh(self) -> None:
+        self.hidden = self.opener = self.mending = self.start_ms = None
+        self.shown, self.before_hide = [], []
+        self.deliberate = self.undone = self.closed = self.thinking = False
+
+    def _undo(self) -> None:
+        """Takes back the last card. After a full answer, as many are taken back as follow."""
+        if self.previous.kind == TALK or (self.previous.kind == ITEM and self.previous is self.ignored):
+            return  # It is about the talk.
+        self.events.append("repaired")
+        if self.previous is self.extra:
+            self.extra = None
+        elif self._is_full() and self.mending != [] and self.previous is not self.hidden:
+            self.shown, self.mending, self.undone = self._mended()[0], [], True
+        elif self.hidden and (self.previous is self.hidden or not self.shown):
+            self.before_hide, self.shown = self.shown, []
+            self.opener, self.hidden = self.hidden, None
+        else:
+            self.shown, self.mending = self.shown[: -2 if self.mending == [] else -1], None
+            self.closed = False
+
+    def _take_last(self, run: Run) -> None:
+        """In a drill that takes one item, the answer is the last that is no part of the working."""
+        *steps, last = _with_digits_joined(run.items, self.form)
+        concluded = not steps and run.before.value in ("result", "answer")
+        in_a_sum = run.after.value in ("between", "after") or (
+            not steps and run.before.value in ("between", "before")
+        )
+        in_talk = self._is_bare(last) and (run.after.kind == TALK or (run.before.kind == TALK and not steps))
+        is_count = (
+            self.form.kind == "cards" and self._is_bare(last) and (concluded or run.after.value == "unit")
+        )
+        # Counting the ranks from one card to another gives no number of steps.
+        by_ranks = self.form.kind == "number" and _counts_on(run.items) and run.items[0].value not in "01"
+        by_ranks &= bool(steps) and bool(self.form.openers)
+        self.thinking = not concluded and (self.thinking or (bool(steps or self.shown) and not self.undone))
+        self.events += ["ignored"] * (bool(steps) and not _counts_on(run.items))
+        self.shown, self.mending, self.undone, self.start_ms = [], None, False, None
+        if self.awaits_cue or in_a_sum or in_talk or is_count or by_ranks or last.value in self.form.given:
+            self._ignore([last] * (last.value not in self.form.given))
+            self.ignored, self.thinking = last, self.thinking or last.value not in self.form.given
+        else:
+            self.shown = [last]
+            self.thinking |= not concluded and bool(
+                {last.value, *self.form.matches(last.value)} & {*self.form.openers}
+            )
+
+    def _take_cards(self, run: Run) -> None:
+        items = list(run.items)
+        if self.opener:
+            self.hidden, self.opener = items.pop(0), None
+            if len(items) + len(self.before_hide) <= (self.form.length or 0):
+                self.shown = self.before_hide
+            run = run._replace(before=NOTHING, paired=False)
+        elif self.awaits_cue and run.after.value != "hidden":
+            return
+        self.events += ["lead_in"] * (run.before.kind == TALK and not (self.deliberate or self.shown))
+        cards = self._without_thinking(run._replace(items=items))
+        self._ignore([item for item in items if not any(item is card for card in cards)])
+        if len(cards) == self.form.length and self.shown and not self._is_first_hidden():
+            self.shown, self.mending = [], None  # The whole answer is given again.
+            self.events.append("repaired")
+        # Without "hide" or "show", cards among talk may be an answer or may be leading up to one.
+        self.thinking &= bool(self.shown)
+        for place, card in enumerate(cards):
+            self._add(card, may_repeat=self.typed and place > 0)
+
+    def _without_thinking(self, run: Run) -> list[Token]:
+        items, dealt = run.items, self.form.candidates
+        if len(dealt) > (self.form.length or len(dealt)) and not (self.hidden or self.typed):
+            read_out = [
+                card in self.form.matches(item.value) for card, item in zip(dealt, items, strict=False)
+            ]
+            items = items[len(dealt) :] if read_out == [True] * len(dealt) else items
+        if not items or run.after.value == "hidden":
+            return items
+        if len(items) == self.form.length != 1 and all(self.form.matches(item.value) for item in items):
+            return items
+        is_sum = len(items) <= 2 and (
+            run.before.value == "between" or run.after.value in ("between", "after")
+        )
+        if (
+            run.paired and not (self.deliberate or self.shown or self.typed) and self.form.hiding != "never"
+        ) or is_sum:
+            return items[:-1] if self.deliberate and run.after.value in ("between", "after") else []
+        if self._is_bare(items[-1]) and run.after.value == "unit":
+            items = items[:-1]
+        is_result = run.before.value == "result" and self.previous is run.before and items
+        if items and self._is_bare(items[0]) and (run.before.value == "before" or is_result):
+            completes = len(self.shown) + len(items) == self.form.length and self._is_fresh(items[0])
+            items = items if completes and len(items) > 1 else items[1:]
+        items = self._without_counting(items)
+        if TALK not in (run.before.kind, run.after.kind) or self.typed:
+            return items
+        counts = self.deliberate or len(items) + len(self.shown) == self.form.length
+        return [item for item in items if not self._is_bare(item) or (counts and self._is_fresh(item))]
+
+    def _without_counting(self, items: list[Token]) -> list[Token]:
+        """Three or more ranks in a row are counting, unless they were all dealt. It may start from a card."""
+        stretches: list[list[Token]] = []
+        for item in items:
+            if stretches and self._is_bare(item) and _counts_on([stretches[-1][-1], item]):
+                stretches[-1].append(item)
+            else:
+                stretches.append([item])
+        return [
+            item
+            for stretch in stretches
+            for item in stretch
+            if len(stretch) < 3
+            or all(self.form.matches(each.value) for each in stretch)
+            or (item is stretch[0] and self.deliberate and self._is_fresh(item))
+        ]
+
+    def _add(self, card: Token, may_repeat: bool) -> None:
+        if self.mending is None and self._is_full():
+            if self.hidden and self._same(self.hidden, card) and not self.typed:
+                return
+            if not may_repeat and any(self._same(each, card) for each in self.shown):
+                self.mending = []  # a correction, even if its "sorry" was lost
+                self.events.append("repaired")
+        cards = self.shown if self.mending is None else self.mending
+        # Naming a card again goes back to it, as after a stutter or a false start.
+        again = next((place for place, each in enumerate(cards) if self._same(each, card)), None)
+        if cards and not self.typed and len(card.value) == 2 and cards[-1].value == card.value[0]:
+            again = len(cards) - 1
+        if again is not None and not may_repeat:
+            self.events += ["repaired"] * (len(cards) - again)
+            card = (
+                card
+                if len(card.value) >= len(cards[again].value)
+                else cards[again]._replace(end_ms=card.end_ms)
+            )
+            del cards[again:]
+        self.start_ms = card.start_ms if self.start_ms is None else self.start_ms
+        cards.append(card)
+
+    def _mended(self) -> tuple[list[Token], str]:
+        """The shown cards after any correction, and "correcting" if it has not yet made a new answer."""
+        if self.mending is None:
+            return list(self.shown), ""
+        cards = self.shown[: max(0, len(self.shown) - len(self.mending))] + self.mending
+        repeats = any(self._same(one, other) for place, one in enumerate(cards) for other in cards[:place])
+        unchanged = all(map(self._same, cards, self.shown)) and len(cards) == len(self.shown)
+        return cards, "correcting" * (repeats or unchanged or not self.mending)
+
+    def _state(self, slots: Sequence[Token]) -> str:
+        if not slots:
+            return "whole"
+        last, form = slots[-1], self.form
+        read_out = not self.hidden and all(
+            card in form.matches(slot.value) for card, slot in zip(form.candidates, slots, strict=False)
+        )
+        if (self.thinking and not self.hidden) or (read_out and len(form.candidates) > len(slots) > 2):
+            return "thinking"
+        if form.kind == "number":
+            may_lead = f"{last.value}0" in form.candidates and len(form.candidates) > len(RANKS) + 1
+            return "open" if awaits_unit(last) or may_lead else "word"
+        in_full = len(slots) > 1 and not any(map(self._is_bare, slots[:-1]))
+        if form.kind == "cards" and self._is_bare(last) and (in_full or last.text.endswith(" of")):
+            return "open"
+        return "word" if form.takes_one else "whole"
+
+    def _ignore(self, items: Sequence[Token]) -> None:
+        self.events += ["ignored"] * bool(items)
+        self.ignored = items[-1] if items else self.ignored
+
+    def _is_first_hidden(self) -> bool:
+        return self.form.hiding == "first" and not self.hidden
+
+    def _is_full(self) -> bool:
+        return self.form.length is not None and len(self.shown) >= self.form.length + self._is_first_hidden()
+
+    def _is_bare(self, item: Token) -> bool:
+        """A rank or number alone, which could as well be part of a sentence."""
+        return self.form.kind != "cards" or len(item.value) == 1
+
+    def _is_fresh(self, item: Token) -> bool:
+        named = filter(None, (self.hidden, *self.shown))
+        return bool(self.form.matches(item.value)) and not any(self._same(each, item) for each in named)
+
+    def _same(self, one: Token, other: Token) -> bool:
+        named = self.form.matches(one.value)
+        return (
+            len(named) == 1
+            and named == self.form.matches(other.value)
+            and named[0] not in self.form.repeatable
+        )
+
+
+def _counts_on(items: Sequence[Token]) -> bool:
+    """Whether each number or rank is one more than the last."""
+    return all(
+        (one.value.isdecimal() and other.value == str(int(one.value) + 1))
+        or one.value[0] + other.value[0] in RANKS + RANKS[0]
+        for one, other in pairwise(items)
+    )
+
+
+def _with_digits_joined(items: list[Token], form: Form) -> list[Token]:
+    """Takes "two seven" for 27, where the answer can be that large."""
+    joined = "".join(item.value for item in items)
+    if len(items) == len(joined) == 2 and joined in form.candidates and len(form.candidates) > len(RANKS) + 1:
+        return [items[0].joined(items[1], ITEM, joined)]
+    return items

@@ -1,47 +1,71 @@
-"""Find a performance's four cards among the patter. Only a card's full name counts."""
+"""Find a performance's cards among the patter. Only a card's full name counts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from trainer.answers.draft import Draft
-from trainer.answers.tokens import ITEM, TALK, Token
+from trainer.answers.tokens import ITEM, TALK, Token, Word, tokenize
+from trainer.answers.vocabulary import grammar_file
 
 SAME_SENTENCE_MS = 180
 SAME_LIST_MS = 2500
-SHOWN = 4
 
 
-def lay_table(tokens: Sequence[Token], table: Draft) -> Draft:
-    """The cards on the table after these words. It is `closed` once four have been named in a row."""
-    before: Token | None = None
-    spoken_of = {token for word, token in pairwise(tokens) if word.text == "the"}  # "the computer ..."
-    for group in _grouped([token for token in tokens if token.kind != "filler"]):
+def lay_table(words: Sequence[Word], table: Draft, typed: bool = False) -> Draft:
+    """The cards on the table after these words. It is `closed` once they have all been named in a row."""
+    tokens = tokenize(words, table.form.lexicon(typed))
+    orders = [token for token in tokens if token.kind in ("marker", "command")] if typed else _orders(tokens)
+    table = replace(
+        table, cost=grammar_file("likelihood")["cost"]["talk"] * any(t.kind == TALK for t in tokens)
+    )
+    after_talk = False
+    for group in _grouped([token for token in tokens if token.kind not in ("filler", "address")]):
         first = group[0]
-        after_talk = before is not None and before.kind not in ("marker", "command") and not is_card(before)
-        runs_on = before is not None and first.start_ms - before.end_ms < SAME_SENTENCE_MS
-        addressed = first.sure and first not in spoken_of and not (after_talk and runs_on)
         table = replace(table, command=None)
-        if is_card(first):
+        if _is_card(first):
             table = _with_cards(table, group, is_patter=after_talk)
-        elif first.kind in ("marker", "command") and addressed:
+        elif first in orders:
             table = _obeyed(table, first)
         else:
-            table = replace(table, talk=replace(first, kind=TALK))
-        before = group[-1]
+            table = replace(table, talk=first._replace(kind=TALK))
+        after_talk = not (_is_card(first) or first in orders or first.kind == "apology")
     return table
+
+
+def _orders(tokens: Sequence[Token]) -> list[Token]:
+    """An order is a sentence to the computer that holds nothing else. Its name may stand apart."""
+    sentences: list[list[Token]] = []
+    for token in tokens:
+        last = sentences[-1] if sentences else []
+        only_address = all(each.kind in ("address", "filler") for each in last)
+        gap_ms = (
+            SAME_LIST_MS if only_address or (token.kind == "address" and _asks(last)) else SAME_SENTENCE_MS
+        )
+        if last and token.start_ms - last[-1].end_ms < gap_ms and not _is_card(last[-1]):
+            last.append(token)
+        else:
+            sentences.append([token])
+    return [
+        order for each in sentences if any(t.kind == "address" for t in each) for order in _asks(each)[-1:]
+    ]
+
+
+def _asks(sentence: Sequence[Token]) -> list[Token]:
+    """The orders in a sentence, if it holds nothing else."""
+    orders = [token for token in sentence if token.kind not in ("address", "filler")]
+    return orders if all(token.kind in ("marker", "command") for token in orders) else []
 
 
 def _obeyed(table: Draft, order: Token) -> Draft:
     if order.value == "restart":
-        return Draft(table.form, talk=table.talk, command=order)
+        return Draft(table.form, command=order)
     if order.value == "undo":
-        return replace(table, slots=table.slots[:-1], closed=False, correcting=False)
+        return replace(table, slots=table.slots[:-1], closed=False, state="whole")
     return replace(table, command=order) if order.kind == "command" else table
 
 
-def is_card(token: Token) -> bool:
-    return token.kind == ITEM and len(token.value) == 2
+def _is_card(token: Token) -> bool:
+    return token.kind == ITEM and len(token.value) > 1
 
 
 def _grouped(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -49,7 +73,7 @@ def _grouped(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     group: list[Token] = []
     for token in tokens:
         if group and not (
-            is_card(token) and is_card(group[-1]) and token.start_ms - group[-1].end_ms < SAME_LIST_MS
+            _is_card(token) and _is_card(group[-1]) and token.start_ms - group[-1].end_ms < SAME_LIST_MS
         ):
             yield group
             group = []
@@ -60,18 +84,21 @@ def _grouped(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 def _with_cards(table: Draft, named: Sequence[Token], is_patter: bool) -> Draft:
     """A card that is named again, as when the magician repeats a spectator, only confirms it."""
-    if len(row := _merged((), named)) == SHOWN:
-        return replace(table, slots=row, closed=True, correcting=False)
+    if len(row := _merged(table, (), named)) == table.needed:
+        return replace(table, slots=row, closed=True, state="whole")
     doubtful = table.unsure_places
     if table.correcting and doubtful and len(row) == 1:
         slots = (*table.slots[: doubtful[0]], *row, *table.slots[doubtful[0] + 1 :])
-        return replace(table, slots=_merged((), slots), correcting=False)
-    return table if table.closed and is_patter else replace(table, slots=_merged(table.slots, row))
+        return replace(table, slots=_merged(table, (), slots), state="whole")
+    return table if table.closed and is_patter else replace(table, slots=_merged(table, table.slots, row))
 
 
-def _merged(slots: Sequence[Token], named: Sequence[Token]) -> tuple[Token, ...]:
-    by_card = {slot.value: slot for slot in slots}
+def _merged(table: Draft, slots: Sequence[Token], named: Sequence[Token]) -> tuple[Token, ...]:
+    merged = list(slots)
     for card in named:
-        if card.sure or card.value not in by_card:
-            by_card[card.value] = card
-    return tuple(by_card.values())
+        values = [slot.value for slot in merged]
+        if card.value in table.form.repeatable or card.value not in values:
+            merged.append(card)
+        elif card.sure:
+            merged[values.index(card.value)] = card
+    return tuple(merged)

@@ -3,7 +3,7 @@
 import pkgutil
 import tomllib
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Meaning(NamedTuple):
@@ -14,17 +14,23 @@ class Meaning(NamedTuple):
 Lexicon = dict[str, Meaning]
 
 
-def grammar_file(name: str) -> dict[str, dict[str, list[str]]]:
+@cache
+def grammar_file(name: str) -> dict[str, dict[str, Any]]:
     return tomllib.loads((pkgutil.get_data("trainer.grammars", f"{name}.toml") or b"").decode())
 
 
 @cache
-def lexicon(*grammars: str) -> Lexicon:
-    """Each phrase in the named grammar files. A later file wins a clash."""
+def lexicon(*grammars: str, typed: bool = False) -> Lexicon:
+    """Each phrase in the named grammar files. A later file wins a clash.
+
+    A `[typed]` table holds items as they are typed but never said.
+    """
     meanings: Lexicon = {}
     for name in grammars:
         for kind, table in grammar_file(name).items():
-            meanings |= {phrase: Meaning(kind, value) for value in table for phrase in table[value]}
+            if kind != "typed" or typed:
+                meant = "item" if kind == "typed" else kind
+                meanings |= {phrase: Meaning(meant, value) for value in table for phrase in table[value]}
     return meanings
 
 

@@ -4,8 +4,9 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
+from trainer.answers.decision import Expected
+from trainer.answers.draft import Draft
 from trainer.answers.forms import some_of
-from trainer.answers.parser import read
 from trainer.cli.terminal.meter import level_meter
 from trainer.cli.terminal.output import print_lines, show_progress, warn
 from trainer.core.cards import DECK, Card, labels
@@ -27,7 +28,6 @@ FORM = some_of(DECK, len(CARDS))  # The listener is not told which cards were as
 GREETING = "This is the trainer's voice."
 ROOM_S = 1.5
 WAIT_S = 10.0  # for the first word
-PAUSE_S = 4.0  # after any other
 LONGEST_S = 30.0
 DOWNLOAD_S = 1800.0
 UNCLEAR = (
@@ -144,15 +144,14 @@ def _record(recorder: Recorder, seconds: float) -> Samples:
 
 def _listen(recorder: Recorder, ear: Ear) -> tuple[str | None, ...]:
     """Until four cards have been said, or the user has stopped. None is a card that was not made out."""
-    ear.start(FORM)
+    ear.start(Expected(Draft(FORM)))
     with level_meter() as show:
         while True:
             hearing = ear.hear()
-            draft = read(hearing.words, FORM)
-            show(recorder.level, _shown(read(hearing.words + hearing.guess, FORM).items))
-            patience = draft.end_ms / 1000 + PAUSE_S if draft.slots else WAIT_S
-            finished = (draft.full and not draft.may_go_on) or recorder.seconds > patience
-            if (finished and hearing.speech_from_ms is None) or recorder.seconds > LONGEST_S:
+            action, draft, _ = hearing.decision()
+            show(recorder.level, _shown((hearing.guess or draft).items))
+            silent = recorder.seconds > WAIT_S and not draft.slots and hearing.speech_from_ms is None
+            if action in ("accept", "ask") or silent or recorder.seconds > LONGEST_S:
                 return draft.items
 
 

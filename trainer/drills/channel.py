@@ -1,12 +1,12 @@
 """The trainer's link to the user: speech and keys in, the screen and the speaker out."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from trainer.answers.decision import Candidate, Expected
 from trainer.answers.draft import Draft
 from trainer.answers.forms import Form
-from trainer.answers.parser import read
-from trainer.answers.tokens import NOISE, Word, typed_words
+from trainer.answers.tokens import Word, typed_words
 from trainer.drills.clock import system_clock
 from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
 from trainer.log.format import Input
@@ -27,6 +27,7 @@ class Channel:
     no_ear_reason: str = ""  # why the microphone could not be opened
     deaf: bool = field(default=False, init=False)  # the microphone is away for now
     present: bool = field(default=False, init=False)  # set by any word or key
+    expected: Expected = field(init=False)  # what words are now read as
     _keys_will_do: bool = field(default=False, init=False)  # the user has chosen not to wait for it
     _freezes: int = field(default=0, init=False)  # those that have been dealt with
     _unread: Typing | None = field(default=None, init=False)
@@ -58,9 +59,10 @@ class Channel:
             return "voice" if self.ear.live else "recording"
         return "keys" if self.live else "pipe"
 
-    def start_clock(self, form: Form) -> None:
+    def start_clock(self, expected: Expected) -> None:
+        self.expected = expected
         if self.ear:
-            self.ear.start(form)
+            self.ear.start(expected)
         if self.keyboard:
             self.keyboard.clear()
         self._zero = self.clock.now()
@@ -69,13 +71,11 @@ class Channel:
         """The time since `start_clock`, for time-outs. A spoken answer is timed by the ear."""
         return self.ms(self.clock.now())
 
-    def forget(self) -> None:
+    def listen(self, expected: Expected | None = None, after_ms: int | None = None) -> None:
+        """Drop all speech that began before this moment, or before now. The clock runs on."""
+        self.expected = expected or self.expected
         if self.ear:
-            self.ear.forget()
-
-    def pass_over(self) -> None:
-        if self.ear:
-            self.ear.pass_over()
+            self.ear.listen(self.expected, after_ms)
 
     def poll(self, keys: bool = True) -> tuple[Hearing, Typing]:
         """Wait a moment, and return all that has been heard and typed so far."""
@@ -89,7 +89,7 @@ class Channel:
         if typing.entered and (problem := _unreadable(typing.text)):
             self.screen.message(problem)
             typing = Typing()
-        return hearing or Hearing(now_ms=self.now_ms()), typing
+        return hearing or Hearing([Candidate(0, self.expected.start)], self.now_ms()), typing
 
     def unread(self, typing: Typing) -> None:
         """Leave a piped line for the next `poll`."""
@@ -112,7 +112,7 @@ class Channel:
         self.screen.message(text)
         self.speak(text if spoken is None else spoken)
 
-    def typed_words(self, typing: Typing, form: Form) -> list[Word]:
+    def _typed_words(self, typing: Typing) -> list[Word]:
         """Each word is timed by the keys that began and ended it.
 
         A key pressed before the clock started counts as pressed with the next one after it.
@@ -120,20 +120,20 @@ class Channel:
         words: list[Word] = []
         earliest = next((moment for moment in typing.moments if moment >= self._zero), self._zero)
         text, position, last = typing.text.lower(), 0, len(typing.moments) - 1
-        for word in typed_words(text, cards="cards" in form.grammars):
+        for word in typed_words(text, cards=self.expected.start.form.takes_cards):
             first = max(position, text.find(word.text, position))
             position = first + len(word.text)
             moments = (typing.moments[min(place, last)] for place in (first, position - 1))
             start, end = (max(0, self.ms(max(moment, earliest))) for moment in moments)
-            words.append(replace(word, start_ms=start, end_ms=end))
+            words.append(Word(word.text, start, end))
         return words
 
-    def read_typed(self, typing: Typing, form: Form) -> Draft:
+    def read_typed(self, typing: Typing, expected: Expected) -> Draft:
         """Until Enter, a last word that means nothing is taken to be half typed."""
-        words = self.typed_words(typing, form)
-        draft = read(words, form, typed=True)
-        half_typed = not typing.entered and draft.talk and draft.talk.words[-1] is words[-1]
-        return read(words[:-1], form, typed=True) if half_typed else draft
+        words = self._typed_words(typing)
+        draft = expected.parse(words, typed=True)
+        half_typed = not typing.entered and words and draft.talk and draft.talk.text == words[-1].text
+        return expected.parse(words[:-1], typed=True) if half_typed else draft
 
     def wait_for(
         self,
@@ -151,7 +151,7 @@ class Channel:
         or after the limit, once the user is not typing and has not spoken for `quiet_ms`.
         """
         spoke_ms = 0
-        self.start_clock(form)
+        self.start_clock(Expected(Draft(form)))
         while not until():
             if any_key and self._key_pressed():
                 return ""
@@ -161,13 +161,14 @@ class Channel:
                 return "stop"
             if typing.entered and len(line := typing.text.strip().lower()) < 2:
                 return next((each for each in wanted if line and each.startswith(line)), "")
-            draft = self.read_typed(typing, form) if typing.entered else read(hearing.words, form)
+            action, draft, _ = hearing.decision()
+            draft = self.read_typed(typing, self.expected) if typing.entered else draft
             said = draft.command or (draft.slots[-1] if draft.slots else None)
             speaking = hearing.speech_from_ms is not None
-            if said and said.sure and said.value in wanted and (typing.entered or not speaking):
+            if said and said.value in wanted and (typing.entered or action in ("obey", "accept")):
                 return said.value
-            if hearing.words and not speaking:
-                self.pass_over()
+            if action != "wait":
+                self.listen(after_ms=hearing.last_word_ms)
             spoke_ms = hearing.now_ms if speaking else spoke_ms
             grace_ms = TALKER_WAIT_MS + quiet_ms if spoke_ms and hearing.now_ms <= spoke_ms + quiet_ms else 0
             if limit_ms is not None and not typing.text and hearing.now_ms >= limit_ms + grace_ms:
@@ -187,7 +188,8 @@ class Channel:
         if not self.ear:
             return None
         hearing = self.ear.hear()
-        self.present |= any(word.text != NOISE for word in hearing.words)
+        likeliest = min(hearing.candidates, key=lambda each: each.cost).draft
+        self.present |= bool(likeliest.meaning or likeliest.ignored)
         if hearing.deaf != self.deaf:
             self.deaf, self._keys_will_do = hearing.deaf, False
             self._announce_microphone()
@@ -202,7 +204,7 @@ class Channel:
         ):
             self.clock.sleep(KEY_WAIT_S)
         self.tell("I have lost the microphone." if self.deaf else "The microphone is back.")
-        self.forget()
+        self.listen()
 
 
 def _unreadable(line: str) -> str | None:

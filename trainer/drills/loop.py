@@ -175,7 +175,7 @@ class Loop:
         channel, question = self.channel, talk.question
         channel.screen.update(self._status())
         if self.session.prompt == "real-cards":
-            channel.start_clock(question.form)
+            channel.start_clock(talk.expected)
             if called_off := talk.await_go():
                 return called_off
         shown_at = channel.clock.now()
@@ -183,7 +183,7 @@ class Loop:
         if self.session.prompt == "eyes-free":
             channel.speak(question.spoken)
         if self.session.prompt != "real-cards":
-            channel.start_clock(question.form)
+            channel.start_clock(talk.expected)
             talk.earliest_ms = channel.ms(shown_at) + REACTION_MS * self._timed_out
         channel.screen.clock_started()
         return None

@@ -1,11 +1,12 @@
 """What the loop needs from the world: a clock, an ear, a keyboard, a speaker, a screen and a log."""
 
+from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple, Protocol
 
+from trainer.answers.decision import Candidate, Decision, Expected, decide
 from trainer.answers.draft import Draft
-from trainer.answers.forms import Form
 from trainer.answers.question import Drill, Question
-from trainer.answers.tokens import Word
 from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback
 from trainer.log.format import Attempt, Line, Session
@@ -22,30 +23,32 @@ class Clock(Protocol):
 
 
 class Hearing(NamedTuple):
-    """What the ear has heard since the clock started. Its times come from counting audio samples."""
+    """What the ear has heard since it began to listen. Its times come from counting audio samples."""
 
-    words: tuple[Word, ...] = ()  # every finished phrase
-    guess: tuple[Word, ...] = ()  # the phrase under way: for the screen only
+    candidates: Sequence[Candidate]  # for all the speech that has ended: at least one
     now_ms: int = 0
-    speech_from_ms: int | None = None  # when the phrase under way began
+    last_word_ms: int = 0
+    speech_from_ms: int | None = None  # when the speech under way began
+    guess: Draft | None = None  # with that speech, for the screen only
     ended: bool = False  # a recording has run out
     trouble: str | None = None  # something to tell the user about the sound
     deaf: bool = False  # the microphone is away; it is being reopened
 
+    def decision(self, may_show_hidden: bool = False) -> Decision:
+        quiet_ms = self.now_ms - self.last_word_ms if self.speech_from_ms is None else -1
+        return decide(self.candidates, inf if self.ended else quiet_ms, may_show_hidden)
+
 
 class Ear(Protocol):
-    """Turns speech into words. It is told what could be said, and never what is right."""
+    """Turns speech into candidates for an answer. It is told what could be said, and never what is right."""
 
     live: bool  # False for recordings
 
-    def start(self, form: Form) -> None:
-        """Start the clock now."""
+    def start(self, expected: Expected) -> None:
+        """Start the clock now, and listen."""
 
-    def forget(self) -> None:
-        """Drop all that has been heard, the trainer's own voice included. The clock runs on."""
-
-    def pass_over(self) -> None:
-        """Drop the finished phrases, and keep the one under way."""
+    def listen(self, expected: Expected, after_ms: int | None = None) -> None:
+        """Drop all speech that began before this moment, or before now. The clock runs on."""
 
     def hear(self) -> Hearing:
         """Listen for a few hundredths of a second more, and return all that has been heard."""

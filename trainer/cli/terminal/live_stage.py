@@ -8,11 +8,11 @@ from rich.segment import Segment
 from rich.text import Text
 
 from trainer.answers.draft import Draft
-from trainer.answers.patter import SHOWN
 from trainer.cli.terminal.canvas import Canvas
 from trainer.cli.terminal.pictures import LARGE_WIDTH, SMALL_WIDTH, CardRow, big_card
 from trainer.cli.terminal.stages import PlainStage, as_heard
 from trainer.core.cards import Card
+from trainer.partner.performance import SHOWN
 
 ROWS_FOR_LARGE_CARDS = 18
 MOST_PICTURED = 6

@@ -1,1 +1,1 @@
-"""From sound to the candidates for an answer."""
+"""From sound to the candidates for an answer: segments, two recognisers, and their hypotheses."""

@@ -1,183 +1,185 @@
-"""Turn a stream of sound into words, phrase by phrase. The same for a microphone and for a recording.
+"""Turn a stream of sound into candidates for an answer. The same for a microphone and for a recording.
 
-At each pause, the phrases since the last long one are recognised together, since each helps with the others.
-So words can change until they are settled.
+Segments are gathered into an utterance of a few seconds, which is recognised again at each pause, since each
+part helps with the others. Vosk goes first. Moonshine is added unless Vosk leaves no doubt.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import NamedTuple
 
+import numpy as np
 import vosk
 
-from trainer.answers.follow_ups import query_for
-from trainer.answers.forms import Form
-from trainer.answers.parser import read
+from trainer.answers.decision import Candidate, Expected, by_meaning, leaves_no_doubt
 from trainer.answers.tokens import Word
 from trainer.voice.audio import Samples
-from trainer.voice.listening.agreement import Heard
-from trainer.voice.listening.doubt import fresh_start, in_doubt, may_be_whole, taken_alone
-from trainer.voice.listening.foreground import Scene, Span, frames, survey
-from trainer.voice.listening.grammar import grammar_for
+from trainer.voice.listening.hypotheses import Hypothesis, combine, distinct, doubting_gaps, on_segments
 from trainer.voice.listening.moonshine import Moonshine
-from trainer.voice.listening.placing import by_phrase, in_phrases
-from trainer.voice.listening.recogniser import Recogniser, Tape, tape_of
-from trainer.voice.listening.second_opinion import reconsider
-from trainer.voice.listening.track import FRAME_MS, Track
+from trainer.voice.listening.segments import (
+    PAUSE,
+    SHORTEST_WORD,
+    STRESSED_DB,
+    Segment,
+    Speech,
+    find_speech,
+    frames,
+)
+from trainer.voice.listening.track import FRAME_MS, Detector, Track
+from trainer.voice.listening.transcribe import transcribe
+from trainer.voice.listening.vosk_recogniser import Frames, VoskRecogniser
 
-RECONSIDERING_PAUSE = frames(480)  # Half an answer can wait this long for its second opinion.
-SETTLING_PAUSE, STAGE_SETTLING_PAUSE = frames(4000), frames(500)
-SOFT_TAIL = frames(1200)
-LONG_TAPE, LONGEST_TAPE = frames(11_000), frames(18_000)
-OLDEST = frames(22_000)
-VOICE_REMEMBERED = frames(60_000)
-FAINT_DB = -30.0  # A voice below this is raised to it.
-WARM_UP = frames(700)  # By now the hand is on the screen, and the second opinion can load.
+LONG_PAUSE = frames(480)  # Part of an answer can wait this long for Moonshine.
+SOFT_ENDING = frames(1100)
+LONG_UTTERANCE, LONGEST_UTTERANCE = (
+    frames(3200),
+    frames(10_000),
+)  # One ends at a long pause, the other at once.
+BEAM, MOST_WORDS = 5, 100  # kept from earlier utterances
+VOSK_DB, MOONSHINE_DB = -30.0, -12.0  # Vosk needs a voice to be at least this loud, and Moonshine just this.
 GUESS_EVERY = 6  # frames
+NO_WORDS = Hypothesis(0, ())
 
 
 class Models(NamedTuple):
     vosk: vosk.Model
     second_opinion: Callable[[], Future[Moonshine | None]]  # The first call starts it loading.
+    detector: Callable[[], Detector] | None = None  # makes a speech detector
 
 
 class Listener:
-    """Times are counted from the track's start."""
+    """Times in milliseconds are by the caller's clock."""
 
     def __init__(self, models: Models) -> None:
-        self.track = Track()
-        self._models = models
-        self._voice: tuple[float, int] | None = None  # the user's level, and when it was last heard
-        self.guess: tuple[Word, ...] = ()
-        self.speaking_from: int | None = None  # also while a phrase awaits its second opinion
-        self._recogniser: Recogniser | None = None
+        self._models, self._track = models, Track(models.detector() if models.detector else None)
+        self._vosk: VoskRecogniser | None = None
+        self.speech_from_ms: int | None = None  # when the speech began that `candidates` lacks
+        self._offset_ms = 0  # of the caller's clock from the track's
 
-    def expect(self, form: Form) -> None:
-        self._form, self._grammar = form, grammar_for(form)
-        self.forget(self.track.end)
+    def expect(self, expected: Expected, after_ms: int) -> None:
+        """Start afresh, with only the speech that begins after this moment."""
+        self._expected, self._after_ms = expected, after_ms
+        self._since: int | None = None  # as a frame, once the next block has tied the two clocks together
+        self.gaps: list[tuple[int, int]] = []
+        self.last_word_ms = after_ms
+        self._earlier, self._earlier_db, self._opened = [NO_WORDS], np.inf, 0
+        self._begin_utterance()
+        self._offer([NO_WORDS])
 
-    def forget(self, until: int) -> None:
-        """Drop every word, and take nothing before this frame for one."""
-        self.words: tuple[Word, ...] = ()
-        self._settle(until)
+    def lose(self, start_ms: int, end_ms: int) -> None:
+        """Sound went missing between these moments."""
+        goes_on = self.gaps and self.gaps[-1][1] == start_ms
+        self.gaps.append((self.gaps.pop()[0] if goes_on else start_ms, end_ms))
 
-    def pass_over(self) -> None:
-        self.forget(self.phrases[-1].end if self.phrases else self._since)
-
-    def take(self, block: Samples) -> None:
-        track = self.track
-        track.add(block)
-        if track.end > WARM_UP:
+    def take(self, block: Samples | None, now_ms: int) -> None:
+        """Hear the block that ends at this moment. None means that there will be no more."""
+        track = self._track
+        if block is not None:
+            track.add(block)
+        self._offset_ms = now_ms - track.end * FRAME_MS
+        if track.end > 2 * LONG_PAUSE:  # By now the hand is on the screen.
             self._models.second_opinion()
-        voice_db = self._voice[0] if self._voice and track.end - self._voice[1] < VOICE_REMEMBERED else None
-        self._scene = scene = survey(track, self._since, voice_db)
-        if not scene.phrases:
-            self.words, self.guess, self.speaking_from, self._recogniser = self._settled, (), None, None
+        speech = self._find_speech()
+        if not speech.segments:
+            self.speech_from_ms = self._vosk = None
             return
-        quiet, tape = track.end - scene.phrases[-1].end, self._tape(scene)
-        overlong = len(tape) > LONGEST_TAPE or track.end - tape[0] > OLDEST
-        if quiet < scene.pause and not overlong:
-            self._follow(tape)
+        heard, end = self._frames(speech), speech.segments[-1].end
+        quiet, self.last_word_ms = track.end - end, self._ms(end)
+        cut = block is None or len(heard) > LONGEST_UTTERANCE or track.end - heard[0] > 2 * LONGEST_UTTERANCE
+        if quiet < speech.pause and not cut:
+            self._keep_up(speech, heard)
             return
-        self._conclude(patient=quiet < RECONSIDERING_PAUSE and not overlong)
-        if scene.crowded and quiet >= SOFT_TAIL and not self._tried_tail and not self._pending:
-            self._try_tail()
-        settling = STAGE_SETTLING_PAUSE if self._form.on_stage else SETTLING_PAUSE
-        if self.speaking_from is None and (overlong or quiet > settling or self._is_spent(tape)):
-            self._settle(scene.phrases[-1].end)
+        if self.speech_from_ms is not None or len(speech.segments) != len(self._speech.segments):
+            self._recognise(speech)
+        elif (
+            speech.crowded and quiet >= SOFT_ENDING > self._speech.segments[-1].end - end and self._one_short
+        ):
+            # A voice falls on the last card, perhaps to the level of those around it.
+            last = Segment(speech.segments[-1].start, track.end)
+            self._recognise(speech._replace(segments=(*speech.segments[:-1], last)))
+        might_act = any(each.draft.full or each.draft.command for each in self.candidates)
+        if self._in_doubt and (might_act or cut or quiet >= LONG_PAUSE):
+            self._add_second_opinion()
+        long_pause = quiet >= (SOFT_ENDING if speech.crowded else LONG_PAUSE)
+        if cut or quiet >= LONG_UTTERANCE or (len(heard) > LONG_UTTERANCE and long_pause):
+            self._end_utterance(min(end + speech.margin, track.end), speech.voice_db)
 
-    @property
-    def phrases(self) -> tuple[Span, ...]:
-        """Those that are not yet settled."""
-        return self._scene.phrases
+    def _find_speech(self) -> Speech:
+        """The segments of this utterance."""
+        if self._since is None:
+            self._since = (self._after_ms - self._offset_ms) // FRAME_MS
+        speech = find_speech(self._track, self._since)
+        if speech.crowded and speech.voice_db > self._earlier_db + STRESSED_DB:
+            self._earlier, self._earlier_db = [NO_WORDS], np.inf  # That was someone else.
+        segments = (Segment(max(start, self._opened), end) for start, end in speech.segments)
+        return speech._replace(
+            segments=tuple(each for each in segments if each.end - each.start >= SHORTEST_WORD)
+        )
 
-    def flush(self) -> None:
-        """There will be no more sound."""
-        if self._scene.phrases:
-            self._conclude(patient=False)
+    def _frames(self, speech: Speech) -> Frames:
+        """The utterance, with its pauses cut short."""
+        every = np.unique(
+            np.concatenate([np.arange(start - PAUSE, end + speech.margin) for start, end in speech.segments])
+        )
+        return every[(every >= self._track.first) & (every < self._track.end)]
 
-    def _settle(self, until: int) -> None:
-        self._since, self._settled = until, self.words
-        self.guess, self.speaking_from, self._recogniser = (), None, None
-        self._scene = self._concluded = Scene()
-        self._heard: list[Heard] = []
-        self._pending = self._fresh = self._tried_tail = False
+    def _keep_up(self, speech: Speech, heard: Frames) -> None:
+        self._vosk = self._vosk or self._new_recogniser(speech)
+        self._vosk.follow(self._track, heard)
+        if self.speech_from_ms is None:
+            self.speech_from_ms = self._ms(speech.segments[-1].start)
+        if self._track.end % GUESS_EVERY == 0:
+            now_ms = self._ms(self._track.end)
+            guessed = (Word(text, now_ms, now_ms) for text in self._vosk.guess())
+            self.guess = self._expected.parse((*self._earlier[0].words, *guessed))
 
-    def _is_spent(self, tape: Tape) -> bool:
-        """Whether hearing these phrases again would cost more than it could help."""
-        draft = read(self.words, self._form) if self._fresh else None
-        self._fresh = False
-        return len(tape) > LONG_TAPE or bool(draft and draft.talk and not draft.slots and not draft.hides)
+    def _new_recogniser(self, speech: Speech) -> VoskRecogniser:
+        return VoskRecogniser(self._models.vosk, self._expected.start.form, max(0, VOSK_DB - speech.voice_db))
 
-    def _tape(self, scene: Scene) -> Tape:
-        return tape_of(scene, range(max(self._since, self.track.first), self.track.end))
+    def _recognise(self, speech: Speech) -> None:
+        heard, recogniser = self._frames(speech), self._vosk
+        if not (recogniser and recogniser.suits(heard, max(0, VOSK_DB - speech.voice_db))):
+            recogniser = self._new_recogniser(speech)
+        recogniser.follow(self._track, heard)
+        self._n_best, self._speech, self._heard = recogniser.finish(), speech, heard
+        self.speech_from_ms = self._vosk = None
+        self._offer(list(distinct(self._n_best, self._expected.start.form.lexicon()).values()))
+        self._in_doubt = speech.crowded or not leaves_no_doubt(self.candidates)
 
-    def _gain(self) -> float:
-        return float(10 ** (max(0, FAINT_DB - self._scene.voice_db) / 20))
+    def _add_second_opinion(self) -> None:
+        self._in_doubt, form = False, self._expected.start.form
+        if model := self._models.second_opinion().result():
+            samples = self._track.samples(self._heard) * 10 ** ((MOONSHINE_DB - self._speech.voice_db) / 20)
+            if written := transcribe(model, samples, form, self._n_best):
+                self._offer(combine(self._n_best, written, self._speech, form.lexicon()))
 
-    def _try_tail(self) -> None:
-        """A voice falls on the last card, perhaps to the level of those around it. See if one is there."""
-        self._tried_tail, draft = True, read(self.words, self._form)
-        if not draft.one_short:
-            return
-        before = self.words, self._heard, self._concluded
-        *earlier, last = self._scene.phrases
-        self._recognise(self._scene._replace(phrases=(*earlier, Span(last.start, last.end + SOFT_TAIL))))
-        self._weigh(patient=False)
-        found = read(self.words, self._form)
-        added = [slot for slot in found.slots if slot.value not in draft.items]
-        kept = tuple(item for item in found.items if item in draft.items)
-        if query_for(found) or kept != draft.items or not any(len(slot.value) == 2 for slot in added):
-            self.words, self._heard, self._concluded = before
+    def _offer(self, hypotheses: Sequence[Hypothesis]) -> None:
+        """Make the candidates: each reading of the earlier utterances, followed by each of this one."""
+        timed = [(cost, self._timed(words)) for cost, words in hypotheses]
+        self.candidates: Sequence[Candidate] = [
+            self._expected.candidate(doubting_gaps((*before.words, *words), self.gaps), before.cost + cost)
+            for before in self._earlier
+            for cost, words in timed
+        ]
+        self.guess = best = by_meaning(self.candidates)[0].draft
+        self._one_short = len(best.slots) + 1 == best.needed
 
-    def _follow(self, tape: Tape) -> None:
-        self._tried_tail = False
-        if not self._recogniser:
-            self._recogniser = Recogniser(self._models.vosk, self._grammar, self._gain())
-        self._recogniser.follow(self.track, tape)
-        if self.speaking_from is None:
-            self.speaking_from = self._scene.phrases[-1].start
-        if self.track.end % GUESS_EVERY == 0:
-            now_ms = self.track.end * FRAME_MS
-            known = len(self.words) - len(self._settled)
-            self.guess = tuple(Word(text, now_ms, now_ms) for text in self._recogniser.guess()[known:])
+    def _timed(self, words: Sequence[Word]) -> list[Word]:
+        placed = on_segments(words, self._speech)
+        return [
+            Word(word.text, word.start_ms + self._offset_ms, word.end_ms + self._offset_ms) for word in placed
+        ]
 
-    def _conclude(self, patient: bool) -> None:
-        scene = self._scene
-        if self._recogniser or len(scene.phrases) != len(self._concluded.phrases):
-            self._recognise(scene)
-        if self._pending:
-            self._weigh(patient)
+    def _end_utterance(self, frame: int, voice_db: float) -> None:
+        """Its likeliest readings go on as the beginnings of whatever follows."""
+        best = by_meaning(self.candidates)[:BEAM]
+        self._earlier = [Hypothesis(each.sound_cost, each.words[-MOST_WORDS:]) for each in best]
+        self._opened, self._earlier_db = frame, voice_db
+        self._begin_utterance()
 
-    def _recognise(self, scene: Scene) -> None:
-        tape, recogniser = self._tape(scene), self._recogniser
-        if not recogniser or not recogniser.suits(tape, self._gain()):
-            recogniser = Recogniser(self._models.vosk, self._grammar, self._gain())
-        recogniser.follow(self.track, tape)
-        self._heard = in_phrases(recogniser.finish(), scene)
-        self._recogniser, self._concluded, self._pending = None, scene, True
+    def _begin_utterance(self) -> None:
+        self._speech, self._in_doubt = Speech(), False
+        self.speech_from_ms = self._vosk = None
 
-    def _words_before(self, frame: int) -> list[Word]:
-        """As they were last weighed, and Vosk's own for any that were still waiting."""
-        known = [word for word in self.words if word.start_ms < frame * FRAME_MS][len(self._settled) :]
-        known_ms = known[-1].end_ms if known else 0
-        alone = taken_alone(self._heard, self._concluded, self._form)
-        rest = [word for word in alone if known_ms <= word.start_ms and word.end_ms <= frame * FRAME_MS]
-        return [*self._settled, *known, *rest]
-
-    def _weigh(self, patient: bool) -> None:
-        whole, form = self._concluded, self._form
-        first = fresh_start(self._heard, whole)
-        scene = whole._replace(phrases=whole.phrases[first:])
-        heard = [word for words in by_phrase(self._heard, whole)[first:] for word in words]
-        if in_doubt(heard, scene, form) and (model := self._models.second_opinion().result()):
-            if patient and not may_be_whole(heard, scene, form):
-                return
-            words = reconsider(model, self.track.samples(self._tape(scene)), heard, scene, form)
-        else:
-            words = taken_alone(heard, scene, form)
-        self.words = (*(self._words_before(scene.phrases[0].start) if first else self._settled), *words)
-        self.guess, self.speaking_from, self._pending, self._fresh = (), None, False, True
-        draft = read(self.words, form)
-        if any(slot.sure for slot in draft.slots) and not draft.talk:
-            self._voice = scene.voice_db, self.track.end
+    def _ms(self, frame: int) -> int:
+        return frame * FRAME_MS + self._offset_ms

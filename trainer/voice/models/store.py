@@ -1,5 +1,6 @@
 """Finding the speech models, checking them for damage, and downloading those that are missing or damaged."""
 
+import filecmp
 import hashlib
 import os
 import shutil
@@ -22,6 +23,11 @@ VOSK_ZIP = Download(
     f"{VOSK}.zip", 41_205_931, "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
 )
 VOSK_CORE = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
+VOSK_SETTINGS = "conf/model.conf"
+VOSK_SEARCH = "\n--beam=13\n--lattice-beam=8\n--endpoint.rule5.min-utterance-length=999\n" + "".join(
+    f"--endpoint.rule{rule}.min-trailing-silence=999\n" for rule in range(1, 5)
+)
+SEARCHING = "vosk"  # in the cache: the copies that have those settings
 VOSK_GRAPH = ("graph/HCLr.fst", "graph/Gr.fst")  # Without these, Vosk ignores the drill's grammar.
 VOSK_DIGEST = "52ff7b13c39090f948e0939418399660ffed19f4e743a45e8d98a468e4b2f370"  # of the files' own sums
 VOSK_SHA256 = {  # of its largest files, by size
@@ -76,6 +82,31 @@ def download_vosk(cache: Path, progress: Progress) -> Path:
             f"or unzip {VOSK_ADDRESS}/{VOSK_ZIP.name} and give its folder to --model."
         ) from fault
     return folder
+
+
+def with_search_settings(folder: Path, cache: Path) -> Path:
+    """A copy of a Vosk model, made once, that keeps more alternatives and never ends an utterance by itself.
+
+    Vosk reads these settings only from the model's own folder, which may be the user's.
+    """
+    files = [
+        (file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(folder.rglob("*")) if file.is_file()
+    ]
+    copy = cache / SEARCHING / hashlib.sha256(ascii((files, VOSK_SEARCH)).encode()).hexdigest()[:12]
+    is_whole = partial(_is_intact, cache=cache, check=partial(_is_copy_of, folder))
+    if not is_whole(copy):
+        with installing(copy, is_whole) as staging:
+            shutil.copytree(folder, staging, copy_function=shutil.copyfile)
+            with (staging / VOSK_SETTINGS).open("a") as settings:
+                settings.write(VOSK_SEARCH)
+    return copy
+
+
+def _is_copy_of(folder: Path, copy: Path) -> bool:
+    names = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return all(
+        filecmp.cmp(folder / name, copy / name, False) != (name == Path(VOSK_SETTINGS)) for name in names
+    )
 
 
 def vosk_runs(folder: Path) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from trainer.answers.forms import Reply, any_card
 from trainer.answers.question import Drill, Hand, Judgement, Question
 from trainer.core.cards import distinct_cards, names
-from trainer.core.cheney import Pair, decode, encode, explain
+from trainer.core.cheney import Pair, count_on, decode, encode, explain
 from trainer.core.convention import Convention
 from trainer.core.wording import guessers_working
 from trainer.drills.cheney.rungs._shared import deal_five
@@ -38,7 +38,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
     return Question(
         prompt="Which card is hidden?",
         spoken=names(shown),
-        form=any_card(),
+        form=any_card(shown, tuple(count_on(card, 1, convention) for card in shown)),
         judge=judge,
         solution=Reply((hidden,)),
         working=working,

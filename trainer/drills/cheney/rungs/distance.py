@@ -31,7 +31,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
     return exact_question(
         prompt=f"How many steps on from {base.label} is {hidden.label}?",
         spoken=f"From {base.name} to {hidden.name}",
-        form=a_number(0, RUN_LENGTH),
+        form=a_number(0, RUN_LENGTH, openers=(0, 1, base.rank, base.rank + 1)),
         answer=distance,
         slips=slips,
         correction=f"It is {distance}.",

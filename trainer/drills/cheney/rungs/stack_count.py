@@ -25,7 +25,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
     return exact_question(
         prompt=f"Which card is {steps(distance)} on from {base.label} in its run?",
         spoken=f"{base.name}, plus {distance}",
-        form=any_card(),
+        form=any_card((base,), (count_on(base, 1, convention),)),
         answer=pair.hidden,
         slips=lambda reply: counters_slips(pair, reply.cards[0], convention),
         correction=f"It is the {pair.hidden.name}.",

@@ -1,0 +1,128 @@
+"""Find where the user is speaking, among noise, echoes and other people's talk.
+
+Everything is judged afresh from the whole track, so talk that seemed to be the user's turns into background
+once the user is heard above it. No level is remembered, so a voice may drop to a whisper at any time.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.voice.listening.track import FRAME_MS, Levels, Track, decibels
+
+Flags = NDArray[np.bool_]
+
+
+def frames(ms: int) -> int:
+    return round(ms / FRAME_MS)
+
+
+SHORTEST_WORD, SYLLABLE = frames(64), frames(192)
+PAUSE, CROWDED_PAUSE = frames(192), frames(416)  # how much quiet ends a segment
+# The parts of speech, and other people's talk that would matter, as decibels below the voice at its loudest.
+STRESSED_DB, SOFT_DB, UNSTRESSED_DB, CROWD_DB, BREATH_DB = 7.0, 12.0, 17.0, 29.0, 36.0
+RAISED_DB = 10.0  # above the room
+RESTLESS_DB = 4.0  # A steady noise varies less than this.
+ECHO_DB, ECHO_FALL_DB = 14.0, 0.13 * FRAME_MS  # what a room gives back, and how that fades with each frame
+
+
+class Segment(NamedTuple):
+    start: int  # frames
+    end: int
+
+
+class Speech(NamedTuple):
+    segments: tuple[Segment, ...] = ()
+    crowded: bool = False  # Others are talking, so a word's soft edges cannot be told from theirs.
+    voice_db: float = 0.0
+
+    @property
+    def pause(self) -> int:
+        return CROWDED_PAUSE if self.crowded else PAUSE
+
+    @property
+    def margin(self) -> int:
+        """How much after a segment a recogniser should hear."""
+        return self.pause * 3 // 4
+
+
+def find_speech(track: Track, since: int) -> Speech:
+    """The user's segments that begin from frame `since` on. What came before shows the room."""
+    first = track.first
+    speech = _find(track.power, track.voiced, max(0, since - first))
+    return speech._replace(
+        segments=tuple(Segment(a + first, b + first) for a, b in speech.segments if a + first >= since)
+    )
+
+
+def _find(power: Levels, voiced: Flags, since: int) -> Speech:
+    if len(power) - since < SYLLABLE:
+        return Speech()
+    loudness = decibels(np.convolve(power.sum(1), np.ones(5, np.float32) / 5)[2:-2])
+    room_db = float(np.percentile(loudness, 10))
+    # The detector misses whispers, so any sound that lasts a syllable is given a hearing too.
+    speech = voiced | ~_widened(loudness < room_db + RAISED_DB, SYLLABLE // 2, SYLLABLE // 2)
+    if not speech[since:].any():
+        return Speech()
+    spoken = _widened(speech, SYLLABLE, SYLLABLE)
+    surest = _widened(voiced, SYLLABLE, SYLLABLE) if voiced[since:].sum() > 2 * SYLLABLE else spoken
+    voice_db = float(
+        np.sort(loudness[since:][surest[since:]])[-SYLLABLE:][0]
+    )  # A knock is shorter than this.
+    level = loudness - voice_db
+    others = _others_level(level, speech, surest & (level > -STRESSED_DB), room_db - voice_db)
+    if others > -CROWD_DB:
+        bar = np.clip(others + 2, -UNSTRESSED_DB, -STRESSED_DB)
+        clear = level > min(bar + RESTLESS_DB, -STRESSED_DB)
+        runs = _runs(spoken & (level > bar), CROWDED_PAUSE, since)
+        return Speech(tuple(run for run in runs if clear[slice(*run)].sum() >= SHORTEST_WORD), True, voice_db)
+    room = power[~spoken if (~spoken).sum() > SYLLABLE else loudness <= np.percentile(loudness, 25)]
+    audible = spoken & _audible(power, room, voice_db)
+    # The detector hears a last consonant that the room's noise covers, and lets go soon after it.
+    held = np.pad(voiced[SHORTEST_WORD:], (0, SHORTEST_WORD))[: len(voiced)]
+    runs = _runs(audible | (held & _widened(audible, 0, SYLLABLE + SHORTEST_WORD)), PAUSE, since)
+    if runs and len(level) - runs[-1].end < PAUSE and level[-2 * CROWDED_PAUSE :].max() < -SOFT_DB:
+        # Soft speech that goes on and on may be someone else's, so it counts only once it has ended.
+        last = runs.pop()
+        loud = np.flatnonzero(level[last.start :] > -SOFT_DB)
+        runs += [Segment(last.start, last.start + int(loud[-1]) + 1)] if len(loud) else []
+    return Speech(tuple(runs), False, voice_db)
+
+
+def _others_level(level: Levels, speech: Flags, stressed: Flags, room_level: float) -> float:
+    """How loud any other talk is, against the voice."""
+    before, after = CROWDED_PAUSE * 3 // 4, CROWDED_PAUSE
+    away = ~_widened(stressed, before, after)
+    if room_level < -STRESSED_DB - UNSTRESSED_DB:
+        # In a room so quiet, the user's own softer words can be heard, and what comes last may be one.
+        first, last = np.flatnonzero(stressed)[[0, -1]]
+        away[first:last] = ~_widened(level > -SOFT_DB, before, after)[first:last]
+        away[last:] = False
+    if speech[away].sum() <= max(SYLLABLE, away.sum() / 5):
+        return -np.inf
+    low, high = np.percentile(level[away], (10, 90))
+    return float(high) if high - low > RESTLESS_DB else -np.inf
+
+
+def _audible(power: Levels, room: Levels, voice_db: float) -> Flags:
+    """Whether any band is louder than the room, and than the echo of the sound before it."""
+    levels = decibels(power)
+    low, middle = np.percentile(decibels(room), (16, 50), axis=0)
+    above_room = levels > np.maximum(middle + 2.5 * np.minimum(middle - low, 6) + 1, voice_db - BREATH_DB)
+    fall = ECHO_FALL_DB * np.arange(len(levels))[:, None]
+    echo = np.maximum.accumulate(levels + fall) - fall - ECHO_DB
+    audible: Flags = np.asarray((above_room & (levels > echo)).any(1))
+    return audible & _widened(np.append(False, audible[1:] & audible[:-1]), 1, 0)
+
+
+def _widened(flags: Flags, before: int, after: int) -> Flags:
+    return np.convolve(flags, np.ones(before + after + 1))[before : before + len(flags)] > 0
+
+
+def _runs(flags: Flags, pause: int, since: int) -> list[Segment]:
+    """Stretches of set flags with no gap as long as `pause`, from a little before `since`."""
+    first = max(0, since - pause)
+    where = np.flatnonzero(flags[first:]) + first
+    groups = np.split(where, np.flatnonzero(np.diff(where) > pause) + 1)
+    return [Segment(int(each[0]), int(each[-1]) + 1) for each in groups if len(each) >= SHORTEST_WORD]
