@@ -122,7 +122,7 @@ class _Parser:
         elif token.kind != "filler":
             self.events += ["talk"] * (token.kind == TALK != self.previous.kind)
             self.talk = token if token.kind == TALK else self.talk
-            self.thinking |= token.value != "result"
+            self.thinking |= token.value not in ("result", "total")
             if not self.deliberate and not self._is_full() and all(map(self._is_bare, self.shown)):
                 self._ignore(self.shown)
                 self.shown, self.start_ms = [], None
@@ -176,7 +176,7 @@ class _Parser:
             if len(earlier) == self.form.length or (earlier and shown_on_purpose):
                 self.before_hide, self.start_ms = earlier, start_ms
         elif marker.value == "hidden" and can_hide and self.previous.kind == ITEM:
-            self.shown = [card for card in self._mended()[0] if card is not self.previous]
+            self.shown = self._mended()[0]
             self.hidden, self.mending, self.deliberate, self.awaits_cue = self.previous, None, True, False
         elif marker.value in ("answer", "restart"):
             self._start_afresh()
@@ -213,7 +213,7 @@ class _Parser:
     def _take_last(self, run: Run) -> None:
         """In a drill that takes one item, the answer is the last that is no part of the working."""
         *steps, last = _with_digits_joined(run.items, self.form)
-        concluded = not steps and run.before.value in ("result", "answer")
+        concluded = not steps and run.before.value in ("result", "total", "answer")
         in_a_sum = run.after.value in ("between", "after") or (
             not steps and run.before.value in ("between", "before")
         )
@@ -245,6 +245,8 @@ class _Parser:
             run = run._replace(before=NOTHING, paired=False)
         elif self.awaits_cue and run.after.value != "hidden":
             return
+        if run.after.value == "hidden":
+            items = items[:-1]
         self.events += ["lead_in"] * (run.before.kind == TALK and not (self.deliberate or self.shown))
         cards = self._without_thinking(run._replace(items=items))
         self._ignore([item for item in items if not any(item is card for card in cards)])
@@ -263,7 +265,10 @@ class _Parser:
                 card in self.form.matches(item.value) for card, item in zip(dealt, items, strict=False)
             ]
             items = items[len(dealt) :] if read_out == [True] * len(dealt) else items
-        if not items or run.after.value == "hidden":
+        if items and self._is_bare(items[0]):
+            is_total = run.before.value == "total" and items[0].value.isdecimal()
+            items = items[is_total or run.before.value == "before" :]
+        if not items:
             return items
         if len(items) == self.form.length != 1 and all(self.form.matches(item.value) for item in items):
             return items
@@ -276,8 +281,7 @@ class _Parser:
             return items[:-1] if self.deliberate and run.after.value in ("between", "after") else []
         if self._is_bare(items[-1]) and run.after.value == "unit":
             items = items[:-1]
-        is_result = run.before.value == "result" and self.previous is run.before and items
-        if items and self._is_bare(items[0]) and (run.before.value == "before" or is_result):
+        if items and self._is_bare(items[0]) and run.before.value == "result":
             completes = len(self.shown) + len(items) == self.form.length and self._is_fresh(items[0])
             items = items if completes and len(items) > 1 else items[1:]
         items = self._without_counting(items)
