@@ -40,6 +40,8 @@ class Loop:
     advisers: Sequence[Adviser] = ()
     cue: bool = False
     spent_ms: int = 0  # on the clock, over all finished hands
+    heading: str = ""  # the drill's place in a longer practice
+    talk: str = "normal"  # how much is said aloud: brief, normal or full
     asked: int = field(default=0, init=False)
     switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
     stopped: bool = field(default=False, init=False)  # by the user
@@ -73,7 +75,16 @@ class Loop:
     def _status(self) -> Status:
         right = sum(attempt.outcome == "right" for attempt in self.book.attempts)
         hint, listening = self._hint(), self.channel.listening
-        return Status(self.session, self.drill, self.asked + 1, right, self.sprint_left_ms, hint, listening)
+        return Status(
+            self.session,
+            self.drill,
+            self.asked + 1,
+            right,
+            self.sprint_left_ms,
+            hint,
+            listening,
+            self.heading,
+        )
 
     def _hint(self) -> str:
         channel, hint = self.channel, SHORT_HINT if self.book.short else self.drill.hint

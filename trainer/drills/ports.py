@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from trainer.answers.decision import Candidate, Decision, Expected, decide
 from trainer.answers.draft import Draft
 from trainer.answers.question import Drill, Question
+from trainer.core.cards import Card
 from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback
 from trainer.log.format import Attempt, Line, Session
@@ -86,6 +87,8 @@ class Speaker(Protocol):
 
     def prepare(self, *phrases: str) -> None: ...
 
+    def chime(self) -> None: ...
+
     def hush(self) -> None: ...
 
 
@@ -99,12 +102,18 @@ class Status(NamedTuple):
     sprint_left_ms: int | None
     hint: str  # how to answer
     listening: bool
+    heading: str = ""  # its place in a longer practice
 
 
 class Screen:
     """Shows nothing. A subclass overrides whatever it wants to show."""
 
     live = False  # whether someone is watching it change
+
+    def introduce(
+        self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
+    ) -> None:
+        """A page between drills, which may come before the first."""
 
     def begin(self, status: Status) -> None:
         """A drill is starting."""

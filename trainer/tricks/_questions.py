@@ -20,6 +20,7 @@ def exact_question(
     working: Sequence[str],
     skills: Iterable[str],
     cards: tuple[Card, ...] = (),
+    hints: Sequence[str] = (),
 ) -> Question:
     """The answer is a number, one card or word, or cards in order. `slips` explains any other reply."""
     needed, lines = frozenset(skills), tuple(working)
@@ -32,7 +33,7 @@ def exact_question(
         return Judgement(False, said, needed, tuple(slips(reply)), lines, correction)
 
     solution = Reply(tuple(answer) if isinstance(answer, list) else (str(answer),))
-    return Question(prompt, spoken, form, judge, solution, lines, cards, needed)
+    return Question(prompt, spoken, form, judge, solution, lines, cards, needed, tuple(hints))
 
 
 def number_question(
@@ -45,6 +46,7 @@ def number_question(
     skills: Iterable[str],
     mistakes: Sequence[tuple[int, Slip]],
     cards: tuple[Card, ...] = (),
+    hints: Sequence[str] = (),
 ) -> Question:
     """`mistakes` pairs each slip with the number that it leads to, the most specific first."""
 
@@ -58,4 +60,4 @@ def number_question(
         return found.values() or [other]
 
     form, correction = a_number(0, highest), f"It is {number_name(answer)}."
-    return exact_question(prompt, spoken, form, answer, slips, correction, working, skills, cards)
+    return exact_question(prompt, spoken, form, answer, slips, correction, working, skills, cards, hints)

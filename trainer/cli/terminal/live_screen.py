@@ -17,6 +17,7 @@ from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback, seconds
 from trainer.drills.ports import Status
 from trainer.log.format import Attempt
+from trainer.system.shell import for_shell
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 TICK_MS = 100
@@ -49,6 +50,7 @@ class View(NamedTuple):
     """Everything on the screen but the clock, which changes far more often."""
 
     title: str = ""
+    heading: str = ""
     score: str = ""
     convention: str = ""
     focus: str = ""
@@ -73,11 +75,21 @@ class LiveScreen(PlainScreen):
         self._laid_out: object = None
         self._drawn: object = None
         self._rows: tuple[list[ScreenLine], list[ScreenLine]] = [], []
+        self._in_drill, self._clock, self._reason = False, "", ""
+        self._question: Question | None = None
+        self._view = View()
+
+    def introduce(
+        self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
+    ) -> None:
+        self._in_drill, self._clock, self._reason = False, "", ""
+        captions = captions or [""] * len(cards)
+        self._draw(View(title, prompt=for_shell(text), cards=tuple(cards), captions=tuple(captions)))
 
     def begin(self, status: Status) -> None:
-        self.status, self._clock, self._reason = status, "", ""
-        self._question: Question | None = None
-        self._view = View(self._title(), convention=self._convention())
+        self.status, self._in_drill, self._clock, self._reason = status, True, "", ""
+        self._question = None
+        self._view = View(self._title(), self._heading(), convention=self._convention())
 
     def close(self) -> None:
         self._canvas.close()
@@ -128,6 +140,9 @@ class LiveScreen(PlainScreen):
                 self._history[place] = ShownVerdict(attempt.id, "voided", "Not counted", verdict.answer)
 
     def waiting(self, reason: str, typed: str) -> None:
+        if not self._in_drill:
+            self._draw(self._view._replace(typed=typed or None, notice=reason or self._view.notice))
+            return
         view = self._view._replace(typed=self._line(typed) if reason else typed or None)
         if reason != self._reason and reason:
             # The cards are put away, so that a pause gives no extra time with them.
@@ -165,13 +180,16 @@ class LiveScreen(PlainScreen):
             captions = [""] * len(cards)
         return self._view._replace(cards=tuple(cards), captions=tuple(captions))
 
-    def _draw(self, view: View) -> None:
+    def _with_status(self, view: View) -> View:
         status = self.status
         score = ", ".join(
             [f"{status.right} right"] * bool(status.right) + ["sudden death"] * status.session.sudden_death
         )
         verdict = self._history[-1] if self._history else None
-        self._view = view = view._replace(verdict=verdict, score=score, hint=status.hint)
+        return view._replace(verdict=verdict, score=score, hint=status.hint)
+
+    def _draw(self, view: View) -> None:
+        self._view = view = self._with_status(view) if self._in_drill else view
         if self._canvas.is_stale() or view != self._laid_out:
             self._laid_out, self._rows, self._drawn = view, _lay_out(view, self._canvas), None
         if self._clock != self._drawn:
@@ -211,7 +229,7 @@ def _table(view: View, width: int, largest: int) -> Iterator[RenderableType]:
     title = Text.assemble((view.title, "bold"), "   ", view.score)
     gap = width - len(title) - len(view.convention)
     yield Text.assemble(title, " " * gap if gap > 2 else "\n", card_text(view.convention))
-    yield card_text(view.focus, "italic")
+    yield card_text(". ".join(filter(None, (view.heading, view.focus))), "italic")
     if view.prompt:
         yield card_text(view.prompt)
     if view.cards:

@@ -1,24 +1,36 @@
 """A drill's screen when nobody is watching it change: plain lines, or JSON."""
 
 import sys
+from collections.abc import Sequence
 
 from trainer.answers.draft import Draft
 from trainer.answers.question import Hand, Question
 from trainer.cli.terminal.output import print_json, print_lines, warn
-from trainer.core.cards import labels
+from trainer.core.cards import Card, labels
 from trainer.drills.advice import Deal
+from trainer.drills.catalog import settings_used
 from trainer.drills.feedback import Feedback
 from trainer.drills.ports import Screen, Status
 from trainer.log.format import Attempt
+from trainer.system.shell import for_shell
 
 
 class PlainScreen(Screen):
     def __init__(self) -> None:
         self._waiting_for = self._echoed = ""
 
+    def introduce(
+        self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
+    ) -> None:
+        pictured = (
+            f"{card.label} {caption}".strip()
+            for card, caption in zip(cards, captions or [""] * len(cards), strict=True)
+        )
+        print_lines("", *filter(None, (title, *text.splitlines(), ", ".join(pictured))))
+
     def begin(self, status: Status) -> None:
         self.status = status
-        self.report(self._convention(), *status.hint.splitlines())
+        self.report(*filter(None, (self._heading(), self._convention())), *status.hint.splitlines())
 
     def close(self) -> None:
         """Leave the terminal as it was found."""
@@ -56,7 +68,12 @@ class PlainScreen(Screen):
 
     def _convention(self) -> str:
         drill = self.status.drill
-        return self.status.session.convention.restore().describe() if drill.uses_convention else drill.name
+        return self.status.session.convention.restore().describe(settings_used(drill)) or drill.name
+
+    def _heading(self) -> str:
+        """Whose practice it is, and which part of it."""
+        who = self.status.session.who
+        return ". ".join(filter(None, (who and f"{who}'s practice", self.status.heading)))
 
     def _focus(self, deal: Deal) -> str:
         return (
@@ -79,12 +96,20 @@ class JsonScreen(PlainScreen):
         for line in filter(None, lines):
             warn(line)
 
+    def introduce(
+        self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
+    ) -> None:
+        print_json(
+            {"event": "step", "title": title, "text": for_shell(text), "cards": cards, "captions": captions}
+        )
+
     def question(self, deal: Deal, question: Question) -> None:
         self._hand, self._prompt = deal.hand, question.prompt
 
     def clock_started(self) -> None:
         super().clock_started()
-        print_json({"event": "listening", "hand": self._hand, "prompt": self._prompt})
+        drill = self.status.drill.name
+        print_json({"event": "listening", "hand": self._hand, "prompt": self._prompt, "drill": drill})
 
     def verdict(self, attempt: Attempt, feedback: Feedback, amended: bool) -> None:
         fields = ("id", "hand", "outcome", "answer", "slip", "start_ms", "end_ms", "decided_ms", "choose_ms")
