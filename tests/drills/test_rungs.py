@@ -1,5 +1,6 @@
 """The drills for each step of the trick, and for a stack."""
 
+import re
 from itertools import permutations
 from random import Random
 
@@ -8,10 +9,11 @@ from slippers import CONVENTIONS
 from test_slips import check_claims
 
 from trainer.answers.forms import Reply
-from trainer.coaching.next_step import LADDER
 from trainer.core.cards import DECK
 from trainer.core.cheney import decode, encode
-from trainer.drills.catalog import find_drill
+from trainer.drills.catalog import find_drill, find_method
+
+LADDER = sorted(find_method("cheney").drill_names)
 
 
 def every_reply(form):
@@ -46,7 +48,10 @@ def right_replies(name, hand, rules):
             only = rules.runs[int(hand[0]) - 1]
         case "stack-position":
             only = place(hand[0]) + 1
-        case "stack-count":
+        case "read-order":
+            lying = "".join("LMH"[sorted(hand, key=rules.order.index).index(card)] for card in hand)
+            only = rules.patterns.index(lying) + 1
+        case "stack-count" | "count-on":
             only = counted_on(hand[0], int(hand[1]))
     return [Reply((str(only),))]
 
@@ -94,6 +99,9 @@ def test_each_rung_can_be_typed_logged_and_retried(trainer, name):
         ("rank", "2C 9S QD", "QD 9S 2C", "high-to-low"),
         ("rank", "9D 9H KS", "9D 9H KS", "suit-order"),
         ("order", "2C 9S QD 5", "9S QD 2C", "mhl-hlm"),
+        ("read-order", "QD 2C 9S", "4", "mhl-hlm"),
+        ("read-order", "9D 9H KS", "1", "suit-order"),
+        ("count-on", "QS 3", "AS", "wrap-miscount"),
         ("decode", "3H QD 2C 9S", "8S", "wrong-suit"),
         ("decode", "3H QD 2C 9S", "JH", "counted-backwards"),
         # Mnemonica begins 4C 2H 7D 3C, and its first run ends QH 3D QC, before 8H.
@@ -113,3 +121,14 @@ def test_the_slips_of_each_rung(name, hand, answer, slip):
 def test_a_stack_drill_reaches_every_card():
     chance = Random(0)
     assert {find_drill("stack-position").deal(chance, None)[0] for _ in range(600)} == set(DECK)
+
+
+@pytest.mark.parametrize("name", ["read-order", "count-on", "stack-count", "stack-card", "stack-position"])
+def test_hints_stop_short_of_the_answer(name):
+    drill, chance = find_drill(name), Random(1)
+    for rules in CONVENTIONS.values():
+        for _ in range(150 if rules.stack or not drill.needs_stack else 0):
+            question = drill.ask(drill.deal(chance, rules), rules)
+            answer = question.form.name(question.solution.items[0])
+            assert question.hints
+            assert not re.search(rf"\b{answer}\b", " ".join(question.hints))

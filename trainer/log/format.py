@@ -20,7 +20,7 @@ QUICKEST_ANSWER_MS, QUICKEST_ITEM_MS = 300, 150
 Outcome = Literal["right", "wrong", "skipped", "timeout", "unheard"]
 Input = Literal["voice", "keys", "pipe", "recording"]
 Prompt = Literal["screen", "eyes-free", "real-cards", "stopwatch"]
-DealSource = Literal["random", "seeded", "listed", "adaptive", "retry"]
+DealSource = Literal["random", "seeded", "listed", "adaptive", "retry", "study", "range"]
 AnswerForm = Literal["plain", "hide-first", "short"]
 
 ANSWERED = ("right", "wrong")
@@ -90,6 +90,8 @@ class Session(Line, frozen=True, kw_only=True):
     sudden_death: bool = False
     simulated: bool = False
     who: str | None = None  # the person's name as the screen shows it, if they have one
+    practice: str | None = None  # the same in every session of one run of `trainer today`
+    step: str | None = None  # what the session was for in `today` or `study`, such as "warm-up"
 
 
 class Said(msgspec.Struct, frozen=True):

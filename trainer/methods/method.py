@@ -30,6 +30,7 @@ class Rung(NamedTuple):
     drill: str
     teaches: str  # to follow "Practise": "telling low, middle and high"
     cures: tuple[str, ...] = ()  # the slips in the whole task that send a learner back to it
+    seconds: float = 8  # an answer must be this quick to count towards passing
 
 
 class Ladder(NamedTuple):
@@ -39,6 +40,8 @@ class Ladder(NamedTuple):
     whole: str  # the drill of the whole task
     lesson: str  # a name for `trainer learn`
     stack_rungs: tuple[Rung, ...] = ()  # these come first if the convention has a stack
+    seconds: float = 14  # as for a rung, but of the whole task
+    real_cards: bool = False  # whether `trainer rehearse` practises the whole task
 
 
 class Method(NamedTuple):

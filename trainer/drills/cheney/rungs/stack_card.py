@@ -1,8 +1,10 @@
 """A stack by heart: from a position to its card."""
 
+from dataclasses import replace
+
 from trainer.answers.forms import any_card
 from trainer.answers.question import Drill, Hand, Question
-from trainer.core.cards import DECK
+from trainer.core.cards import DECK, SUIT_NAMES
 from trainer.core.convention import Convention
 from trainer.drills.cheney.rungs._shared import neighbours, recall_slips
 from trainer.drills.cheney.skills import RUN_SKILLS, run_skill
@@ -13,7 +15,7 @@ from trainer.tricks._questions import exact_question
 def ask(hand: Hand, convention: Convention) -> Question:
     position = int(hand[0])
     card = convention.runs[position - 1]
-    return exact_question(
+    question = exact_question(
         prompt=f"Which card is at position {position}?",
         spoken=f"Position {position}",
         form=any_card(),
@@ -22,6 +24,16 @@ def ask(hand: Hand, convention: Convention) -> Question:
         correction=f"It is the {card.name}.",
         working=[neighbours(card, convention)],
         skills=[run_skill(card, convention)],
+    )
+    return replace(question, hints=_hints(position, convention))
+
+
+def _hints(position: int, convention: Convention) -> tuple[str, ...]:
+    card = convention.runs[position - 1]
+    side, neighbour = ("after", position - 2) if position > 1 else ("before", position)
+    return (
+        f"It comes just {side} the {convention.runs[neighbour].name}.",
+        f"It is one of the {SUIT_NAMES[card.suit]}.",
     )
 
 

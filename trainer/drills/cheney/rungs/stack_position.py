@@ -1,9 +1,12 @@
 """A stack by heart: from a card to its position."""
 
+from dataclasses import replace
+
 from trainer.answers.forms import a_number
 from trainer.answers.question import Drill, Hand, Question
 from trainer.core.cards import DECK, distinct_cards
-from trainer.core.convention import Convention
+from trainer.core.convention import RUN_LENGTH, Convention
+from trainer.core.wording import nth
 from trainer.drills.cheney.rungs._shared import neighbours, position_of, recall_slips
 from trainer.drills.cheney.skills import RUN_SKILLS, run_skill
 from trainer.drills.cheney.slips import SLIP_NAMES
@@ -13,7 +16,7 @@ from trainer.tricks._questions import exact_question
 def ask(hand: Hand, convention: Convention) -> Question:
     (card,) = distinct_cards(hand, 1)
     position = position_of(card, convention)
-    return exact_question(
+    question = exact_question(
         prompt=f"Where is {card.label} in the stack?",
         spoken=card.name,
         form=a_number(1, len(DECK)),
@@ -23,6 +26,16 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[neighbours(card, convention)],
         skills=[run_skill(card, convention)],
         cards=(card,),
+    )
+    return replace(question, hints=_hints(position, convention))
+
+
+def _hints(position: int, convention: Convention) -> tuple[str, ...]:
+    run = (position - 1) // RUN_LENGTH
+    side, neighbour = ("after", position - 2) if position > 1 else ("before", position)
+    return (
+        f"It is in the {nth(run + 1)} quarter of the stack.",
+        f"It comes just {side} the {convention.runs[neighbour].name}.",
     )
 
 

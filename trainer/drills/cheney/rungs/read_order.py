@@ -1,0 +1,59 @@
+"""The guesser's first step: from the order of three cards to the distance."""
+
+from dataclasses import replace
+
+from trainer.answers.forms import Reply, a_number
+from trainer.answers.question import Drill, Hand, Question, Slip
+from trainer.core.cards import Card, distinct_cards, labels, names
+from trainer.core.cheney import LONGEST_DISTANCE, low_to_high, pattern_of
+from trainer.core.convention import RUN_LENGTH, Convention
+from trainer.core.wording import in_order, ranked
+from trainer.drills.cheney.rungs._shared import deal_three
+from trainer.drills.cheney.skills import DISTANCE_SKILLS, RANKING_SKILLS, ranking_skills
+from trainer.drills.cheney.slips import SLIP_NAMES, order_slips, wrong_order
+from trainer.tricks._questions import exact_question
+
+
+def ask(hand: Hand, convention: Convention) -> Question:
+    cards = distinct_cards(hand, 3)
+    distance = _distance(cards, convention)
+    order = in_order(distance, convention)
+
+    def slips(reply: Reply) -> list[Slip]:
+        said = reply.number
+        if not 1 <= said <= LONGEST_DISTANCE:
+            sentence = f"Three cards have only six orders, so a distance is 1 to {LONGEST_DISTANCE}."
+            return [Slip("wrong-order", sentence, "It is always one to six.")]
+        found = order_slips(cards, distance, said, lambda other: _distance(cards, other) == said, convention)
+        return list(found) or [wrong_order(cards, said, distance, convention)]
+
+    question = exact_question(
+        prompt="Which distance do these three mean?",
+        spoken=names(cards),
+        form=a_number(0, RUN_LENGTH),
+        answer=distance,
+        slips=slips,
+        correction=f"{order.capitalize()} is {distance}.",
+        working=[ranked(cards, convention), f"{labels(cards)} is {order}: distance {distance}"],
+        skills=ranking_skills(cards, convention) | {f"distance-{distance}"},
+        cards=cards,
+    )
+    low, _, high = low_to_high(cards, convention)
+    hints = f"The {low.name} is low, and the {high.name} is high.", f"So they lie {order}."
+    return replace(question, hints=hints)
+
+
+def _distance(three: tuple[Card, ...], convention: Convention) -> int:
+    return convention.patterns.index(pattern_of(three, convention)) + 1
+
+
+DRILL = Drill(
+    name="read-order",
+    summary="The guesser's reading: from the order of three cards to the distance",
+    hint='The distance, from 1 to 6: "five"',
+    deal=deal_three,
+    ask=ask,
+    cards_dealt=3,
+    skill_names={**DISTANCE_SKILLS, **RANKING_SKILLS},
+    slip_names=SLIP_NAMES,
+)
