@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.answers.question import Drill, Hand
 from trainer.answers.tokens import Word
@@ -26,6 +26,9 @@ from trainer.log.format import FORMAT_VERSION, MISSED, Attempt, Entry, LoggedCon
 from trainer.log.writer import LogWriter, check_folder
 from trainer.progress.records import BestAdviser
 from trainer.progress.summary import summarise
+
+if TYPE_CHECKING:
+    from trainer.voice.devices.speaker import Speaker
 
 __all__ = ["Channel", "Devices", "Hearing", "Plan", "Screen", "Word", "find_drill", "open_channel", "run"]
 
@@ -103,11 +106,12 @@ def open_channel(
             channel.ear = recorded_ear(devices.audio, *loading)
             yield channel
             return
+        speaker = None if devices.mute or devices.keys else _speaker()  # for the microphone to leave out
         if not devices.keys:
             from trainer.voice.models.load import microphone_ear
 
             try:
-                channel.ear = opened.enter_context(microphone_ear(devices.device, *loading))
+                channel.ear = opened.enter_context(microphone_ear(devices.device, *loading, speaker))
             except Fault as fault:
                 if devices.voice:
                     raise
@@ -115,10 +119,14 @@ def open_channel(
                 screen.message(f"{fault} For now, type your answers.")
         channel.keyboard = opened.enter_context(open_keyboard(channel))
         if not devices.mute and (channel.live or devices.eyes_free):
-            from trainer.voice.devices.speaker import Speaker
-
-            channel.speaker = opened.enter_context(Speaker(cache_folder()))
+            channel.speaker = opened.enter_context(speaker or _speaker())
         yield channel
+
+
+def _speaker() -> "Speaker":
+    from trainer.voice.devices.speaker import Speaker
+
+    return Speaker(cache_folder())
 
 
 def prepare(plan: Plan, recordings: int = 0) -> Plan:

@@ -1,7 +1,6 @@
 """The trainer's voice. It never raises and never keeps the caller waiting."""
 
 import threading
-import time
 from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ import soxr
 
 from trainer.core.errors import BadInput, Fault
 from trainer.voice.audio import RATE, as_pcm
-from trainer.voice.devices.echo import Played, Sound
+from trainer.voice.devices.echo import Sound
 from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser, Voice, chime
 from trainer.voice.workers.worker import OPENING_S, REOPEN_EVERY_S, STALLED_S, Worker
 
@@ -30,7 +29,6 @@ class Speaker:
     def __init__(self, cache: Path, voice: str | None = None, speed: int | None = None) -> None:
         self.problem: str | None = None
         self.played: tuple[Sound, ...] = ()  # lately, in order, and with the whole of any that is playing
-        self.last_played: Played | None = None
         self._voice = Voice(voice, speed or Voice().speed)
         self._cache = PhraseCache(cache / "phrases", self._voice)
         self._change = threading.Condition()
@@ -151,7 +149,6 @@ class Speaker:
         elif event == "played":
             with self._change:
                 self._finished = max(self._finished, number)
-                self.last_played = Played(self.played[-1].samples, RATE, time.monotonic())
                 self._change.notify_all()
 
     def _speak(self) -> None:

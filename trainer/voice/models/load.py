@@ -21,6 +21,7 @@ from trainer.voice.models.download import Progress
 if TYPE_CHECKING:
     import vosk
 
+    from trainer.voice.devices.echo import Player
     from trainer.voice.ear import RecordingsEar, SourceEar
     from trainer.voice.listening.listener import Models
     from trainer.voice.listening.moonshine import Moonshine
@@ -39,16 +40,23 @@ def ignore(*_: object) -> None:
 
 @contextmanager
 def microphone_ear(
-    device: str | None, cache: Path, model: Path | None, notice: Notice = ignore, progress: Progress = ignore
+    device: str | None,
+    cache: Path,
+    model: Path | None,
+    notice: Notice = ignore,
+    progress: Progress = ignore,
+    speaker: "Player | None" = None,
 ) -> Iterator["SourceEar"]:
-    """An ear on the microphone whose name contains `device`, or else on the default one."""
+    """An ear on the microphone whose name contains `device`, or the default one, deaf to `speaker`."""
     start_loading(cache, model)
     from trainer.voice.devices.microphone import Microphone
 
     with Microphone(device) as microphone:
+        from trainer.voice.devices.echo import EchoCanceller
         from trainer.voice.ear import SourceEar
 
-        yield SourceEar(microphone, load_models(cache, model, notice, progress))
+        source = EchoCanceller(microphone, speaker) if speaker else microphone
+        yield SourceEar(source, load_models(cache, model, notice, progress))
 
 
 def recorded_ear(

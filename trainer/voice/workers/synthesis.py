@@ -9,18 +9,21 @@ import threading
 from typing import Any
 
 from trainer.core.errors import BadInput, Fault
+from trainer.system.cures import how_to_install
 from trainer.voice.workers.link import Link, serve
 
 
 def new_engine() -> Any:
     import pyttsx3
 
+    if sys.platform == "win32":
+        import comtypes.client
+
+        comtypes.client.gen_dir = None  # Two workers would race to write the modules that it generates.
     try:
         return pyttsx3.Engine()
     except Exception as error:  # Each system's driver fails in its own way.
-        raise Fault(
-            "No speaking voice is installed. On Debian or Ubuntu: sudo apt install espeak-ng"
-        ) from error
+        raise Fault(f"No speaking voice is installed. {how_to_install('voice')}") from error
 
 
 def english_voices(engine: Any) -> dict[str, str]:
