@@ -1,7 +1,8 @@
 """What a lesson is made of, and how a trick's lesson is found and filled in with a fresh case.
 
 A lesson is a Jinja template in simple Markdown: a title, a summary, then a `##` heading for each step.
-Its values come from `act_out` in the trick's module. A picture is a value in a paragraph of its own.
+Its values come from `act_out` in the trick's module. A picture or a quiz is a value in a paragraph of
+its own.
 """
 
 import pkgutil
@@ -12,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from trainer.answers.forms import Form, Reply
 from trainer.core.cards import Card, labels
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
@@ -19,6 +21,7 @@ from trainer.core.wording import nth
 
 FOLDER = Path(__file__).parent
 MAIN_TRICK = "cheney"
+MAIN_LESSONS = (MAIN_TRICK, "guesser", "performing")  # listed first
 SECRET = "Why it works"
 _PICTURE = "\0"  # with a number, holds a picture's place in the text
 
@@ -65,7 +68,17 @@ class Verbatim(NamedTuple):
     lines: list[str]
 
 
-Block = str | Bullets | Verbatim | Picture
+class Quiz(NamedTuple):
+    """A question. A terminal takes typed answers to it, and then shows the working."""
+
+    prompt: str
+    form: Form
+    right: Collection[Reply]  # every right answer
+    hint: str  # follows a wrong answer
+    working: Sequence[str]  # lines that end with the answer
+
+
+Block = str | Bullets | Verbatim | Picture | Quiz
 
 
 class Step(NamedTuple):
@@ -103,7 +116,7 @@ class Trick(NamedTuple):
 
 def all_tricks() -> dict[str, Trick]:
     modules = [each.name for each in pkgutil.iter_modules([str(FOLDER)]) if not each.name.startswith("_")]
-    modules.sort(key=lambda module: module != MAIN_TRICK)
+    modules.sort(key=lambda module: (module != MAIN_TRICK, module not in MAIN_LESSONS))
     return {(name := module.replace("_", "-")): Trick(name, module) for module in modules}
 
 
@@ -119,10 +132,10 @@ def compose(template: str, values: LessonValues, folder: Path = FOLDER) -> Lesso
     """Fill in a template, and split the result into steps. It may import this folder's templates."""
     import jinja2
 
-    pictures: list[Picture] = []
+    pictures: list[Picture | Quiz] = []
 
     def show(value: object) -> object:
-        if isinstance(value, Picture):
+        if isinstance(value, Picture | Quiz):
             pictures.append(value)
             return f"{_PICTURE}{len(pictures) - 1}"
         if isinstance(value, tuple | list):
@@ -147,7 +160,7 @@ def _paragraphs(text: str) -> list[str]:
     return [paragraph.strip("\n") for paragraph in text.split("\n\n") if paragraph.strip()]
 
 
-def _block(paragraph: str, pictures: list[Picture]) -> Block:
+def _block(paragraph: str, pictures: list[Picture | Quiz]) -> Block:
     if paragraph.startswith(_PICTURE):
         return pictures[int(paragraph[1:])]
     if paragraph.startswith("    "):

@@ -1,15 +1,18 @@
-"""The five-card trick's lesson and crib. Its model is `core.cheney`, and its drills are in `drills.kinds`."""
+"""The five-card trick's lesson and crib. Its model is `core.cheney`."""
 
 from random import Random
 
-from trainer.core.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, Card
-from trainer.core.cheney import arrange, count_on, encode, explain, low_to_high
+from trainer.answers.forms import Reply, a_number, any_card, some_of
+from trainer.core.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, Card, labels
+from trainer.core.cheney import Answer, arrange, count_on, encode, explain, low_to_high
 from trainer.core.convention import RUN_LENGTH, Convention
-from trainer.core.wording import clock, guessers_working, hiders_working
-from trainer.tricks._lessons import Cell, Grid, Lesson, LessonValues, Spread, WholeCards, compose
+from trainer.core.wording import clock, guessers_working, hiders_working, nth, ranked
+from trainer.tricks._lessons import Cell, Grid, Lesson, LessonValues, Quiz, Spread, WholeCards, compose
 from trainer.tricks._moves import Packet, shuffled
 
 CRIB_HAND = tuple(map(Card, ("3H", "8H", "2C", "QD", "9S")))
+CRIB_HAND_TO_GUESS = tuple(map(Card, ("JC", "2C", "7H", "KS", "4D")))  # it counts past the king
+_CRIB_CLOCK = (". J Q K A 2 .", "10 . . → . . 3", "9 . . . . . 4", ". 8 7 ← 6 5 .")
 # The row and column of each of the 13 hours, going clockwise and ending at the top.
 _DIAL = (
     *((1, 4), (2, 5), (3, 6), (4, 6), (5, 5), (6, 4)),
@@ -18,41 +21,107 @@ _DIAL = (
 
 
 def act_out(chance: Random, convention: Convention) -> LessonValues:
-    hand = shuffled(chance, 5)
-    answers = encode(hand, convention)
-    hidden, shown = chance.choice(answers)
+    hand, answer = example(chance, convention)
+    while True:  # With only one pair, each question has one answer for the next to build on.
+        turn, (hidden, shown) = example(chance, convention)
+        if len(encode(turn, convention)) == 1:
+            break
     working = explain(shown, convention)
-    base, ranked = working.base, low_to_high(working.three, convention)
+    pair = " and ".join(card.label for card in turn if card in (working.base, hidden))
+    count = clock(working.base, working.distance, convention)
+    _, guessed = example(chance, convention)
+    return {
+        **worked(hand, answer, convention),
+        "turn": WholeCards(turn),
+        "which_card": Quiz(
+            "Which card do you hide?",
+            some_of(turn, 1),
+            [Reply((hidden,))],
+            f"The pair is {pair}. Hide the one that is 1 to 6 steps after the other.",
+            [f"Hide {hidden.label}. The base is {working.base.label}."],
+        ),
+        "how_far": Quiz(
+            "What is the distance?",
+            a_number(1, RUN_LENGTH),
+            [Reply((str(working.distance),))],
+            f"Count from {working.base.label} to {hidden.label}. The base itself is step 0.",
+            [f"{count}, distance {working.distance}"],
+        ),
+        "turn_hidden": hidden,
+        "turn_working": working,
+        "turn_left": WholeCards([card for card in turn if card != hidden], marked=[working.base]),
+        "which_order": Quiz(
+            "Give the four cards in order.",
+            some_of(turn, 4, "optional"),
+            [Reply(shown), Reply(shown, hidden)],
+            f"{ranked(working.three, convention)}. Distance {working.distance} is {working.pattern}, "
+            f"and the base goes {nth(working.base_place)}.",
+            [f"Distance {working.distance} is {working.pattern}, so lay out {labels(shown)}."],
+        ),
+        "quiz": WholeCards(guessed.shown),
+        "which_is_hidden": guessing(guessed.shown, convention),
+    }
+
+
+def example(chance: Random, convention: Convention) -> tuple[Packet, Answer]:
+    """A hand and an answer to it in which the three cards lie neither as dealt nor from low to high."""
+    while True:
+        hand = shuffled(chance, 5)
+        answer = chance.choice(encode(hand, convention))
+        three = list(explain(answer.shown, convention).three)
+        if three not in (sorted(three, key=hand.index), low_to_high(three, convention)):
+            return hand, answer
+
+
+def worked(hand: Packet, answer: Answer, convention: Convention) -> LessonValues:
+    """The convention, and every step between a hand and its answer, in words and pictures."""
+    hidden, shown = answer
+    working = explain(shown, convention)
+    base, rising = working.base, low_to_high(working.three, convention)
     run = convention.run_places[base][0]
-    quiz = chance.choice(encode(shuffled(chance, 5), convention))
     return {
         **_rules(convention, run),
         "hand": WholeCards(hand),
         "effect": WholeCards([*shown, None]),
         "pair": WholeCards(hand, marked=[base, hidden]),
-        "ways": len(answers),
+        "base": WholeCards(shown, marked=[base]),
+        "ways": len(encode(hand, convention)),
         "hidden": hidden,
+        "shown": shown,
         "working": working,
         "shared": f"in run {run + 1}" if convention.stack else SUIT_NAMES[base.suit],
         "dial": _dial(_runs(convention.runs)[run], [base, hidden]),
         "count": clock(base, working.distance, convention),
-        "ranked": WholeCards(ranked, ["low", "mid", "high"]),
+        "ranked": WholeCards(rising, ["low", "mid", "high"]),
         "table": _table(working.three, convention, str(working.distance)),
         "ranks": [card.rank for card in shown],
-        "laid_out": WholeCards(shown, [_role(card, ranked) for card in shown], [base]),
-        "quiz": WholeCards(quiz.shown),
-        "quiz_working": guessers_working(quiz.shown, convention),
-        "quiz_answer": WholeCards([quiz.hidden], marked=[quiz.hidden]),
+        "laid_out": WholeCards(shown, [_role(card, rising) for card in shown], [base]),
     }
 
 
+def guessing(shown: Packet, convention: Convention) -> Quiz:
+    working = explain(shown, convention)
+    return Quiz(
+        "Which card is hidden?",
+        any_card(given=shown),
+        [Reply((working.named,))],
+        f"The base is {working.base.label}, and the other three lie {working.pattern}: "
+        f"distance {working.distance}.",
+        [*guessers_working(shown, convention)[1:], f"It is {working.named.label}."],
+    )
+
+
 def crib(convention: Convention) -> Lesson:
-    answer = encode(CRIB_HAND, convention)[0]
+    answer, (hidden, row) = encode(CRIB_HAND, convention)[0], encode(CRIB_HAND_TO_GUESS, convention)[0]
+    *reading, count = guessers_working(row, convention)
     values = {
         **_rules(convention),
+        "clock": Grid([[cell.strip(".") for cell in line.split()] for line in _CRIB_CLOCK]),
         "table": Grid([list("123456"), convention.patterns]),
         "hand": CRIB_HAND,
         "hiding": [line.strip() for line in hiders_working(answer, convention)],
+        "row": row,
+        "guessing": [*reading, f"{count}, so name {hidden.label}"],
     }
     return compose("_crib.md", values)
 
@@ -69,6 +138,11 @@ def _rules(convention: Convention, run: int = 0) -> LessonValues:
                 f"{row * RUN_LENGTH + 1}-{(row + 1) * RUN_LENGTH}": cards
                 for row, cards in enumerate(_runs(convention.order))
             }
+        ),
+        "first_cards": ", ".join(
+            f"{letter} first is "
+            + " or ".join(str(n) for n, order in enumerate(convention.patterns, 1) if order[0] == letter)
+            for letter in "LMH"
         ),
         "wrap": [last, count_on(last, 1, convention)],
         "sample": low_to_high(map(Card, ("AS", "7C", "7D", "KH")), convention),
@@ -92,5 +166,5 @@ def _table(three: Packet, convention: Convention, marked: str) -> Grid:
     return Grid(rows, [marked])
 
 
-def _role(card: Card, ranked: list[Card]) -> str:
-    return "LMH"[ranked.index(card)] if card in ranked else "base"
+def _role(card: Card, rising: list[Card]) -> str:
+    return "LMH"[rising.index(card)] if card in rising else "base"

@@ -11,9 +11,25 @@ from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
 
+from trainer.answers.draft import Draft
+from trainer.answers.follow_ups import typed_problem
+from trainer.answers.parser import parse
+from trainer.answers.tokens import typed_words
 from trainer.cli.terminal.pictures import SMALL_WIDTH, CardRow, card_text
 from trainer.core.cards import Card
-from trainer.tricks._lessons import Block, Bullets, Cell, Grid, Lesson, Spread, Step, Verbatim, WholeCards
+from trainer.system.shell import for_shell
+from trainer.tricks._lessons import (
+    Block,
+    Bullets,
+    Cell,
+    Grid,
+    Lesson,
+    Quiz,
+    Spread,
+    Step,
+    Verbatim,
+    WholeCards,
+)
 
 WIDEST = 78
 CELL_WIDTH = len("[10♥]")
@@ -21,6 +37,7 @@ MOST_ACROSS = 13
 BACK_KEYS = ("b", "\x7f", "\x08", "\x1b[D", "\x1b[A")  # also Backspace and the left and up arrows
 QUIT_KEYS = ("q", "\x1b")
 WHY_KEYS = ("w", "y")
+TRIES = 2  # wrong answers to a quiz, before it gives the right one
 MARGIN_LINES = 3  # a gap above the page, and a gap and the prompt below it
 _OPERATOR = re.compile(r" ([-+×÷=]) ")
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -63,6 +80,8 @@ def draw(block: Block, console: Console) -> list[Text]:
             lines = [line for item in items for line in _wrap(item, width, "• ", "  ")]
         case Verbatim(items):
             lines = [line for item in items for line in _wrap(item, width, "  ", "    ")]
+        case Quiz(prompt=prompt, working=working):
+            return [*draw(prompt, console), Text(), *draw(Verbatim(list(working)), console)]
         case Grid(rows, marked):
             lines = _grid(rows, marked)
         case Spread():
@@ -82,7 +101,7 @@ def cell_label(cell: Cell) -> str:
 
 def _wrap(text: str, width: int, first: str = "", later: str = "") -> list[str]:
     """Keeps each sum on one line."""
-    glued = _OPERATOR.sub(rf"{_GLUE}\1{_GLUE}", text)
+    glued = _OPERATOR.sub(rf"{_GLUE}\1{_GLUE}", for_shell(text))
     lines = textwrap.wrap(glued, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines]
 
@@ -115,20 +134,24 @@ def _spread(spread: Spread, width: int) -> Iterator[str]:
 class Page(NamedTuple):
     lines: list[Text]
     on_request: bool
+    quizzes: Sequence[Quiz] = ()  # asked below the lines
 
 
-def teach(lesson: Lesson, console: Console) -> None:
+def teach(lesson: Lesson, console: Console) -> bool:
+    """Go through a lesson at the keyboard. Returns whether the user stayed to the end."""
     pages = list(paginate(lesson, console))
     path = [0]
     while True:
         place = path[-1]
         print_all([Text(), *pages[place].lines], console)
+        if not all(_quiz(quiz, console) for quiz in pages[place].quizzes):
+            return False
         if place == len(pages) - 1:
-            return
+            return True
         offer_why = pages[place + 1].on_request and not pages[place].on_request
         key = _ask(console, offer_why, can_go_back=place > 0)
         if key in QUIT_KEYS:
-            return
+            return False
         if key in BACK_KEYS:
             path = path[:-1] or path
         elif offer_why and key not in WHY_KEYS:
@@ -146,14 +169,54 @@ def paginate(lesson: Lesson, console: Console) -> Iterator[Page]:
 
 
 def _pages_of(step: Step, lines: list[Text], console: Console) -> Iterator[Page]:
+    quizzes: list[Quiz] = []
     for place, block in enumerate(step.blocks):
+        if isinstance(block, Quiz):
+            quizzes.append(block)
+            continue
         drawn = draw(block, console)
-        if place and len(lines) + 1 + len(drawn) > console.height - MARGIN_LINES:
-            yield Page(lines, step.on_request)
-            lines = drawn
+        if quizzes or (place and len(lines) + 1 + len(drawn) > console.height - MARGIN_LINES):
+            yield Page(lines, step.on_request, quizzes)
+            lines, quizzes = drawn, []
         else:
             lines = [*lines, *[Text()] * bool(place), *drawn]
-    yield Page(lines, step.on_request)
+    yield Page(lines, step.on_request, quizzes)
+
+
+def _quiz(quiz: Quiz, console: Console) -> bool:
+    """Ask until the answer is right, given up, or wrong too often. Returns False if the user quits."""
+
+    def say(text: str, style: str = "") -> None:
+        print_all([card_text(line, style) for line in _wrap(text, console.width)], console)
+
+    console.print()
+    say(quiz.prompt, "bold")
+    say("Type your answer · Enter show me · stop", "cyan")
+    wrong = 0
+    while wrong < TRIES:
+        try:
+            typed = input("> ").strip()
+        except (KeyboardInterrupt, EOFError):
+            console.print()
+            return False
+        draft = parse(typed_words(typed, quiz.form.takes_cards), Draft(quiz.form, closed=True), typed=True)
+        command = draft.command and draft.command.value
+        if command == "stop" or (typed.lower() in QUIT_KEYS and not any(draft.options)):  # or it is a queen
+            return False
+        if not typed or command in ("skip", "next"):
+            break
+        if command:
+            say(quiz.hint)
+        elif problem := typed_problem(draft, may_show_hidden=False):
+            say(f"{problem.problem} Type the answer again.")
+        elif draft.reply() in quiz.right:
+            say("Right.", "bold green")
+            break
+        else:
+            wrong += 1
+            say(f"Not quite. {quiz.hint} Try again." if wrong < TRIES else "Not quite.")
+    print_all(draw(Verbatim(list(quiz.working)), console), console)
+    return True
 
 
 def _ask(console: Console, offer_why: bool, can_go_back: bool) -> str:
