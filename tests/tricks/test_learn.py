@@ -6,17 +6,20 @@ import shlex
 import subprocess
 import sys
 import termios
+from dataclasses import replace
 from io import StringIO
 from random import Random
 from shutil import copytree
 
+import pexpect
 import pytest
 from conftest import TRAINER
 from rich.console import Console
 
 from trainer import Convention, decode, load_stack, parse_cards
 from trainer.cli.terminal.lesson_text import paginate
-from trainer.tricks._lessons import FOLDER, WholeCards, all_tricks, find_trick
+from trainer.core.cheney import explain
+from trainer.tricks._lessons import FOLDER, MAIN_LESSONS, Quiz, WholeCards, all_tricks, find_trick
 
 NAMES = tuple(all_tricks())
 ADVANCED = Convention(stack=load_stack("mnemonica"), ranking=load_stack("aronson"), base="sum")
@@ -77,7 +80,7 @@ def test_a_pipe_gets_the_whole_lesson_and_its_last_command_works(trainer, name):
     assert re.search(r"^The effect$.*^Watch out$.*^Why it works$", text, re.MULTILINE | re.DOTALL)
     assert not re.search(r"[\x00\x1b{}]| $", text, re.MULTILINE)
     _, command, *arguments = shlex.split(text.splitlines()[-1])
-    assert command == ("drill" if find_trick(name).has_drill else "learn")
+    assert command == ("drill" if find_trick(name).has_drill or name in MAIN_LESSONS else "learn")
     assert trainer(command, *arguments, *["--keys"] * (command == "drill"), typed="skip\n").stdout
 
 
@@ -119,7 +122,55 @@ def test_the_cheney_lesson_is_right_in_the_users_convention(convention):
         assert parse_cards(re.search(r"Hide that one: (\S+)", steps["Choose which to hide"][2])[1]) == [
             hidden
         ]
-        assert [decode(rows["Now be the guesser"][0].cards, convention)] == rows["The answer"][0].cards
+        (guess,) = steps["Now be the guesser"][-1].right
+        assert guess.items == (decode(rows["Now be the guesser"][0].cards, convention),)
+        three = explain(shown, convention)
+        assert three.pattern != "LMH"
+        assert list(three.three) != [card for card in hand if card in three.three]
+        hide, distance = (quiz.right[0] for quiz in steps["Your turn: the card to hide"][-2:])
+        order = steps["Your turn: lay them out"][-1].right[0].items
+        assert hide.items == (decode(order, convention),)
+        assert distance.number == explain(order, convention).distance
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_the_guessers_and_the_performers_quizzes_are_right(convention):
+    for seed in range(10):
+        steps = dict(find_trick("guesser").lesson(Random(seed), convention).steps)
+        _, row, distance, card = steps["Your turn, in two steps"]
+        assert distance.right[0].number == explain(row.cards, convention).distance
+        assert card.right[0].items == (decode(row.cards, convention),)
+        steps = dict(find_trick("performing").lesson(Random(seed), convention).steps)
+        moved = steps["Repeat it"][1].cards
+        pair = steps["Sort five cards unnoticed"][1].marked
+        assert decode(moved, replace(convention, base="sum")) == pair[1]
+
+
+def test_a_terminal_takes_typed_answers():
+    steps = find_trick("cheney").lesson(Random(3), Convention()).steps
+    hide, distance, order, guess = (each for step in steps for each in step.blocks if isinstance(each, Quiz))
+    wrong = next(card for card in hide.form.candidates if card != hide.right[0].items[0])
+    in_words = ", ".join(card.name for card in order.right[0].items)
+    exchanges = [
+        ("banana", "Type the answer again"),
+        (wrong, "Not quite. The pair is"),
+        (hide.right[0].items[0].lower(), "Right."),
+        ("", f"distance {distance.right[0].number}"),
+        (f"hide the {order.right[1].hidden.name}, {in_words}", "Right."),
+        ("stop", pexpect.EOF),
+    ]
+    environment = os.environ | {"NO_COLOR": "1", "TERM": "xterm"}
+    arguments = ["learn", "cheney", "--seed", "3"]
+    lesson = pexpect.spawn(str(TRAINER), arguments, env=environment, encoding="utf-8", timeout=120)
+    for typed, reply in exchanges:
+        while lesson.expect_exact(["\n> ", "Q quit"]):
+            while _waits_for_a_line(lesson.child_fd):
+                select.select([], [], [], 0.01)
+            lesson.send("\r")
+        lesson.sendline(typed)
+        lesson.expect_exact(reply)
+    assert guess.working[-1] not in lesson.before
+    assert lesson.wait() == 0
 
 
 def test_with_a_stack_it_teaches_the_runs_and_leads_to_the_stack_drills(trainer):

@@ -6,16 +6,25 @@ Only words are passed over. A card or a number that could change the result is r
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise, zip_longest
 from pathlib import Path
 
-from trainer.core.cards import DECK, Card, distinct_cards, labels
+from trainer.core.cards import (
+    DECK,
+    FACE_DOWN,
+    JOKERS,
+    NO_JOKERS,
+    NONE_FACE_DOWN,
+    Card,
+    distinct_cards,
+    labels,
+)
 from trainer.core.convention import RUN_LENGTH
 from trainer.core.errors import BadInput, nearest_or_all
 from trainer.core.stacks import Stack, built_in_stack, built_in_stacks
 from trainer.core.wording import number_name
-from trainer.files.card_lines import Line, card_lines
+from trainer.files.card_lines import COIN_SIDES, Line, card_lines
 
 MOST_STACK_BYTES = 200_000
 MOST_HANDS_BYTES = 5_000_000
@@ -24,7 +33,7 @@ MOST_CARDS_NAMED = 8
 _NUMBER_THEM = "Number every card from 1 to 52 in figures, or write one card a line with no numbers."
 _IF_A_REMARK = "If it is only a remark, put # and a space before it."
 
-Hand = tuple[Card, ...]
+Hand = tuple[str, ...]
 Numbering = list[tuple[int | None, Line]]  # a number for each card as written, and the line that it is on
 
 
@@ -43,7 +52,7 @@ def read_stack(path: Path) -> tuple[Card, ...]:
     """The 52 cards, top card first: by their positions if the file gives them, and otherwise as written."""
     lines = list(card_lines(path, MOST_STACK_BYTES))
     rows = _stack_rows(lines)
-    cards = [card for row in rows for card in row.cards]
+    cards = [Card(card) for row in rows for card in row.cards]
     if sorted(cards) != sorted(DECK):
         raise _not_a_deck(path, lines, rows)
     orders = {_in_order(cards, numbering) for numbering in _numberings(lines, rows)}
@@ -54,21 +63,27 @@ def read_stack(path: Path) -> tuple[Card, ...]:
     return orders.pop() if orders else tuple(cards)
 
 
-def read_hands(path: Path, size: int = 5, check: Callable[[Hand], object] | None = None) -> list[Hand]:
-    """Hands of `size` cards each, as written. A BadInput from `check` is reported with the hand's line."""
-    rows = list(_hand_rows(path, size))
+def read_hands(
+    path: Path, size: int = 5, check: Callable[[Hand], object] | None = None, extras: Collection[str] = ()
+) -> list[Hand]:
+    """Hands of `size` items each, as written. A BadInput from `check` is reported with the hand's line.
+
+    An item is a card or one of `extras`: a joker, a face-down card, or a coin's side, which is put last.
+    """
+    rows = list(_hand_rows(path, size, extras))
     if not rows:
         raise BadInput(f"{path} has no hands in it. Write {_a_hand(size)}.")
     per_row = 1 if [len(row.cards) for row in rows[:2]] == [1, 1] else size
     gaps_part_hands = not all(row.after_gap for row in rows[1:])
     hands: list[Hand] = []
-    cards: list[Card] = []
+    cards: list[str] = []
     for row, following in zip_longest(rows, rows[1:]):
+        _check_other_items(row, per_row, extras)
         _check_row(row, per_row, size)
         cards += row.cards
         if len(cards) == size:
             try:
-                hands.append(distinct_cards(cards, size))
+                hands.append(_as_hand(cards))
                 if check:
                     check(hands[-1])
             except BadInput as error:
@@ -77,6 +92,13 @@ def read_hands(path: Path, size: int = 5, check: Callable[[Hand], object] | None
         elif not following or (following.after_gap and gaps_part_hands):
             raise row.error(f"The hand that ends here has {len(cards)} of its {size} cards. Add the rest.")
     return hands
+
+
+def _as_hand(items: list[str]) -> Hand:
+    cards = [Card(item) for item in items if item not in COIN_SIDES]
+    face_up = [card for card in cards if card != FACE_DOWN]
+    distinct_cards(face_up, len(face_up), jokers=True)
+    return (*cards, *(item for item in items if item in COIN_SIDES))
 
 
 def _stack_rows(lines: list[Line]) -> list[Line]:
@@ -92,7 +114,7 @@ def _stack_rows(lines: list[Line]) -> list[Line]:
 
 
 def _not_a_deck(path: Path, lines: list[Line], rows: list[Line]) -> BadInput:
-    counts = Counter(card for row in rows for card in row.cards)
+    counts = Counter(Card(card) for row in rows for card in row.cards)
     missing = [card for card in DECK if card not in counts]
     more = f" and {len(missing) - MOST_CARDS_NAMED} more" if len(missing) > MOST_CARDS_NAMED else ""
     faults = [f"Missing: {labels(missing[:MOST_CARDS_NAMED])}{more}."] if missing and counts else []
@@ -175,11 +197,11 @@ def _check_written_order(lines: list[Line], rows: list[Line]) -> None:
         raise rows[0].error(f"These columns could be read across or down. {_NUMBER_THEM}")
 
 
-def _hand_rows(path: Path, size: int) -> Iterator[Line]:
+def _hand_rows(path: Path, size: int, extras: Collection[str]) -> Iterator[Line]:
     """Every line but the headings. Among the hands, a heading must be set apart, and name no card."""
     headings: set[str] = set()
     started = in_heading = False
-    for place, line in enumerate(card_lines(path, MOST_HANDS_BYTES)):
+    for place, line in enumerate(card_lines(path, MOST_HANDS_BYTES, {*extras, *JOKERS})):
         text = line.text.strip(",; \t")
         is_set_apart = line.after_gap or in_heading or text.endswith(":")
         may_be_heading = text in headings or not started or (is_set_apart and not line.cards)
@@ -195,6 +217,19 @@ def _hand_rows(path: Path, size: int) -> Iterator[Line]:
             raise line.error(f"The columns are numbered out of order. Put them in the order 1 to {size}.")
         else:
             headings.add(text)
+
+
+def _check_other_items(row: Line, per_row: int, extras: Collection[str]) -> None:
+    if set(JOKERS).difference(extras).intersection(row.cards):
+        raise row.error(NO_JOKERS)
+    if len(row.cards) < per_row:
+        if {"joker", "jokers"}.intersection(row.words):
+            which = "Say which joker: BJ for the black one, or RJ for the red."
+            raise row.error(which if set(JOKERS) <= set(extras) else NO_JOKERS)
+        if {"down", "xx"}.intersection(row.words) and FACE_DOWN not in extras:
+            raise row.error(NONE_FACE_DOWN)
+        if len(row.cards) == 5 and set(extras) - set(row.cards) >= COIN_SIDES:
+            raise row.error("The coin's side is missing. End the line with heads or tails, in full.")
 
 
 def _check_row(row: Line, per_row: int, size: int) -> None:

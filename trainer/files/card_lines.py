@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from trainer.files.text_files import line_error, read_text
 
 MOST_LINES = 100_000
 LONGEST_LINE = 10_000
+COIN_SIDES = {"heads", "tails"}
 HOW_TO_SAVE = 'Save it again as plain text in UTF-8, or from a spreadsheet as "CSV UTF-8".'
 
 _SUITS = "♣♧♥♡❤♠♤♦♢"
@@ -23,6 +24,14 @@ _COMMENT = rf"""(?x) // | (?<!\#) \#++ (?! {_NUMBER} \b (?![{_SUITS}])  # but no
     | [,;] | (?<=\#\#) \t | N/A | [A-Z/0]+[!?] )  # nor an error in a spreadsheet's cell"""
 _DATE = rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b(?![{_SUITS}])([ T]\d\d?:[\d:]+)?"
 _WORD_OR_CELL_EDGE = rf"(?:[^\W_]|[{_SUITS}]|(?<=\w)['\u2019](?=\w))+|[,;\t|]"
+# What a hand may hold besides the 52 cards, and how each is written.
+_OTHER_ITEMS = {
+    "BJ": r"bj|black[ _-]?joker|joker\W*black",
+    "RJ": r"rj|red[ _-]?joker|joker\W*red",
+    "XX": r"xx|(?:face[ _-]?)?down",
+    "heads": r"(?:coin\W*)?heads?",
+    "tails": r"(?:coin\W*)?tails?",
+}
 _NEARLY_A_CARD = rf"\d\d?[^\W\d]|[ajqkt][^\W\daeiouy]|\w*\d[chsd]\w*|.*[{_SUITS}].*"
 
 
@@ -33,8 +42,8 @@ class Line:
     text: str
     comment: str
     after_gap: bool  # an empty line or a comment comes before it
-    cards: list[Card] = field(default_factory=list)
-    noted: list[Card] = field(default_factory=list)  # cards that a note mentions
+    cards: list[str] = field(default_factory=list)
+    noted: list[str] = field(default_factory=list)  # cards that a note mentions
     numbers: list[int] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     typos: list[str] = field(default_factory=list)  # nearly cards, such as 1h
@@ -46,7 +55,7 @@ class Line:
         """Whether this is more like a title or a header than like cards, even mistyped ones."""
         if re.search(r"(?i)\b([a-z]*) ?1\W+\1 ?2\W+\1 ?3\b(?![♣♥♠♦])", self.text[:200]):  # C1, C2, C3
             return not re.search(rf"(?i)\d[chsd]\b|[{_SUITS}]", self.text)
-        cards = len(self.cards + self.noted)
+        cards = sum(item not in _OTHER_ITEMS or not self.words for item in self.cards + self.noted)
         return cards < 2 and 2 * cards + len(self.typos + self.halves) <= len(self.words)
 
     def error(self, problem: str) -> BadInput:
@@ -60,8 +69,12 @@ class Line:
         return not_a_card(suspects[0]) if suspects else ""
 
 
-def card_lines(path: Path, most_bytes: int) -> Iterator[Line]:
-    """Every line that holds more than a comment, a rule or empty cells."""
+def card_lines(path: Path, most_bytes: int, extras: Collection[str] = ()) -> Iterator[Line]:
+    """Every line that holds more than a comment, a rule or empty cells. `extras` count as cards."""
+    written_as = re.compile(
+        rf"(?i)\b(?:{'|'.join(f'(?P<{item}>{_OTHER_ITEMS[item]})' for item in extras)})\b"
+    )
+    by_word = {item.lower(): item for item in extras}
     written = []
     for number, whole in enumerate(read_text(path, most_bytes, LONGEST_LINE, HOW_TO_SAVE).splitlines(), 1):
         text, *comment = re.split(_COMMENT, whole, maxsplit=1) if "#" in whole or "//" in whole else [whole]
@@ -72,7 +85,8 @@ def card_lines(path: Path, most_bytes: int) -> Iterator[Line]:
     suit_first, previous = False, 0
     for number, text, remark in written:
         line = Line(path, number, text, remark, after_gap=number > previous + 1)
-        _sort_into(line, _words(text, suit_first))
+        plain = written_as.sub(lambda found: f" {found.lastgroup} ", text) if extras else text
+        _sort_into(line, _words(plain, suit_first), by_word)
         if not line.cards and (
             header := re.search(r"(?i)\b(suit|rank|value)\W+(\d\W+)?(suit|rank|value)", text)
         ):
@@ -101,18 +115,18 @@ def _words(text: str, suit_first: bool) -> list[str]:
     return words[2:]
 
 
-def _sort_into(line: Line, words: list[str]) -> None:
+def _sort_into(line: Line, words: list[str], extras: Mapping[str, str]) -> None:
     """Words before the first card are a label. A word after it begins a note, which fills its cell."""
     in_note, numbers_before = False, 0
     for word in words:
-        kind = _kind(word)
+        kind, items = ("cards", [extras[word]]) if word in extras else (_kind(word), _cards(word))
         if word == ",":
             in_note = False
         elif kind == "cards" and in_note:
-            line.noted += _cards(word)
+            line.noted += items
         elif kind == "cards":
             line.is_broken |= bool(line.cards) and len(line.numbers) > numbers_before
-            line.cards += _cards(word)
+            line.cards += items
             numbers_before = len(line.numbers)
         else:
             line.numbers += map(int, re.findall(r"\d{1,9}", word))

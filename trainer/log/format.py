@@ -124,7 +124,10 @@ class Attempt(Line, frozen=True, kw_only=True):
     @property
     def choose_ms(self) -> int | None:
         """Until the hidden card had been named, if it came first. The rest of the time is ordering."""
-        return self.said[0].end_ms if self.said and self.form != "plain" else None
+        if not self.said or self.form == "plain":
+            return None
+        hidden, *shown = self.said
+        return hidden.end_ms if all(hidden.start_ms <= each.start_ms for each in shown) else None
 
     @property
     def time_is_possible(self) -> bool:
@@ -138,7 +141,8 @@ class Attempt(Line, frozen=True, kw_only=True):
         items = tuple(said.item for said in self.said)
         if not items:
             return None
-        return Reply(items) if self.form == "plain" else Reply(items[1:], items[0])
+        hidden = None if self.form == "plain" else items[0]
+        return Reply(items[bool(hidden) :], hidden, self.extra)
 
 
 class Amend(Attempt, frozen=True, kw_only=True):

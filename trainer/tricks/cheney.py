@@ -1,5 +1,6 @@
 """The five-card trick's lesson and crib. Its model is `core.cheney`."""
 
+from collections.abc import Iterator
 from random import Random
 
 from trainer.answers.forms import Reply, a_number, any_card, some_of
@@ -21,15 +22,13 @@ _DIAL = (
 
 
 def act_out(chance: Random, convention: Convention) -> LessonValues:
-    hand, answer = example(chance, convention)
-    while True:  # With only one pair, each question has one answer for the next to build on.
-        turn, (hidden, shown) = example(chance, convention)
-        if len(encode(turn, convention)) == 1:
-            break
+    dealt = examples(chance, convention)
+    # With only one pair, each question has one answer for the next to build on.
+    turn, (hidden, shown) = next(each for each in dealt if len(encode(each[0], convention)) == 1)
+    (hand, answer), (_, guessed) = next(dealt), next(dealt)
     working = explain(shown, convention)
     pair = " and ".join(card.label for card in turn if card in (working.base, hidden))
     count = clock(working.base, working.distance, convention)
-    _, guessed = example(chance, convention)
     return {
         **worked(hand, answer, convention),
         "turn": WholeCards(turn),
@@ -63,14 +62,17 @@ def act_out(chance: Random, convention: Convention) -> LessonValues:
     }
 
 
-def example(chance: Random, convention: Convention) -> tuple[Packet, Answer]:
-    """A hand and an answer to it in which the three cards lie neither as dealt nor from low to high."""
+def examples(chance: Random, convention: Convention) -> Iterator[tuple[Packet, Answer]]:
+    """Hands with an answer to each. The three cards lie neither as dealt nor from low to high."""
+    distances: list[int] = []
     while True:
         hand = shuffled(chance, 5)
         answer = chance.choice(encode(hand, convention))
-        three = list(explain(answer.shown, convention).three)
-        if three not in (sorted(three, key=hand.index), low_to_high(three, convention)):
-            return hand, answer
+        working = explain(answer.shown, convention)
+        as_dealt = list(working.three) == sorted(working.three, key=hand.index)
+        if not as_dealt and working.pattern != "LMH" and working.distance not in distances[-2:]:
+            distances.append(working.distance)
+            yield hand, answer
 
 
 def worked(hand: Packet, answer: Answer, convention: Convention) -> LessonValues:

@@ -3,23 +3,22 @@
 from random import Random
 
 from trainer.answers.forms import Reply, a_number
-from trainer.core.cheney import LONGEST_DISTANCE, explain
+from trainer.core.cheney import LONGEST_DISTANCE, Answer, explain
 from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.wording import ranked
 from trainer.tricks._lessons import LessonValues, Quiz, WholeCards
-from trainer.tricks.cheney import example, guessing, worked
+from trainer.tricks.cheney import examples, guessing, worked
 
 
 def act_out(chance: Random, convention: Convention) -> LessonValues:
-    hand, answer = example(chance, convention)
-    _, (_, shown) = example(chance, convention)
-    while True:  # The last hand goes round the clock, which is where guessers slip.
-        _, last = example(chance, convention)
-        turn = explain(last.shown, convention)
-        if convention.run_places[turn.base][1] + turn.distance >= RUN_LENGTH:
-            break
+    def passes_the_top(answer: Answer) -> bool:
+        working = explain(answer.shown, convention)
+        return convention.run_places[working.base][1] + working.distance >= RUN_LENGTH
+
+    dealt = examples(chance, convention)
+    last = next(answer for _, answer in dealt if passes_the_top(answer))  # where guessers slip most
+    (hand, answer), (_, (_, shown)) = next(dealt), next(dealt)
     working = explain(shown, convention)
-    order = f"{working.pattern}, which is distance {working.distance}."
     return {
         **worked(hand, answer, convention),
         "turn": WholeCards(shown, marked=[working.base]),
@@ -28,7 +27,7 @@ def act_out(chance: Random, convention: Convention) -> LessonValues:
             a_number(1, LONGEST_DISTANCE),
             [Reply((str(working.distance),))],
             f"Leave out the base. {ranked(working.three, convention)}. Now read them as they lie.",
-            [f"They lie {order}"],
+            [f"They lie {working.pattern}, which is distance {working.distance}."],
         ),
         "count_on": guessing(shown, convention)._replace(
             hint=f"Count {working.distance} on from {working.base.label}, which is itself step 0."

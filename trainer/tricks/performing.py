@@ -7,15 +7,16 @@ from trainer.answers.forms import Reply, a_number
 from trainer.core.cheney import base_place, explain, lay_out
 from trainer.core.convention import Convention
 from trainer.tricks._lessons import LessonValues, Quiz, WholeCards
-from trainer.tricks.cheney import example, worked
+from trainer.tricks.cheney import examples, worked
 
 
 def act_out(chance: Random, convention: Convention) -> LessonValues:
-    hand, answer = example(chance, convention)
-    by_sum = replace(convention, base="sum")
+    by_sum, dealt = replace(convention, base="sum"), examples(chance, convention)
+    unmoved = 1 if convention.base == "sum" else int(convention.base)
+    hand, answer = next(each for each in dealt if base_place(each[1].shown, by_sum) != unmoved)
     working = explain(answer.shown, convention)
     moved = lay_out(working.base, working.three, by_sum)
-    _, (_, four) = example(chance, convention)
+    _, (_, four) = next(dealt)
     ranks, place = [card.rank for card in four], base_place(four, by_sum)
     return {
         **worked(hand, answer, convention),

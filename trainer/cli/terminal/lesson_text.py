@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import typer
@@ -199,7 +200,8 @@ def _quiz(quiz: Quiz, console: Console) -> bool:
         except (KeyboardInterrupt, EOFError):
             console.print()
             return False
-        draft = parse(typed_words(typed, quiz.form.takes_cards), Draft(quiz.form, closed=True), typed=True)
+        draft = parse(typed_words(typed, quiz.form.takes_cards), Draft(quiz.form), typed=True)
+        draft = replace(draft, closed=True)  # by Enter
         command = draft.command and draft.command.value
         if command == "stop" or (typed.lower() in QUIT_KEYS and not any(draft.options)):  # or it is a queen
             return False
