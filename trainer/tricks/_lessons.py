@@ -98,30 +98,35 @@ class Lesson(NamedTuple):
 
 class Trick(NamedTuple):
     name: str
-    module: str
+    module: str  # its full name; the template is the `.md` beside it
+
+    @property
+    def template(self) -> Path:
+        package, _, name = self.module.rpartition(".")
+        return Path(import_module(package).__path__[0], f"{name}.md")
 
     @property
     def summary(self) -> str:
-        return (FOLDER / f"{self.module}.md").read_text(encoding="utf-8").split("\n\n")[1]
+        return self.template.read_text(encoding="utf-8").split("\n\n")[1]
 
     @property
     def has_drill(self) -> bool:
-        return self.name == MAIN_TRICK or hasattr(import_module(f"{__package__}.{self.module}"), "DRILL")
+        return self.name == MAIN_TRICK or hasattr(import_module(self.module), "DRILL")
 
     def lesson(self, chance: Random, convention: Convention, flags: str = "") -> Lesson:
         """`flags` are repeated in the commands that the lesson suggests."""
-        values = import_module(f"{__package__}.{self.module}").act_out(chance, convention)
-        return compose(f"{self.module}.md", {"flags": flags, **values})
+        values = import_module(self.module).act_out(chance, convention)
+        return compose(self.template.name, {"flags": flags, **values}, self.template.parent)
 
 
 def all_tricks() -> dict[str, Trick]:
     modules = [each.name for each in pkgutil.iter_modules([str(FOLDER)]) if not each.name.startswith("_")]
     modules.sort(key=lambda module: (module != MAIN_TRICK, module not in MAIN_LESSONS))
-    return {(name := module.replace("_", "-")): Trick(name, module) for module in modules}
+    return {(name := module.replace("_", "-")): Trick(name, f"{__package__}.{module}") for module in modules}
 
 
-def find_trick(name: str) -> Trick:
-    tricks = all_tricks()
+def find_trick(name: str, tricks: Mapping[str, Trick] | None = None) -> Trick:
+    tricks = tricks or all_tricks()
     tidy = "-".join(name.lower().replace("_", " ").split())
     if tidy not in tricks:
         raise BadInput(f"There is no trick called {name[:40]!r}. {nearest_or_all(tidy, tricks)}")

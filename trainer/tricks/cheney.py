@@ -82,7 +82,7 @@ def worked(hand: Packet, answer: Answer, convention: Convention) -> LessonValues
     base, rising = working.base, low_to_high(working.three, convention)
     run = convention.run_places[base][0]
     return {
-        **_rules(convention, run),
+        **rule_values(convention, run),
         "hand": WholeCards(hand),
         "effect": WholeCards([*shown, None]),
         "pair": WholeCards(hand, marked=[base, hidden]),
@@ -117,7 +117,7 @@ def crib(convention: Convention) -> Lesson:
     answer, (hidden, row) = encode(CRIB_HAND, convention)[0], encode(CRIB_HAND_TO_GUESS, convention)[0]
     *reading, count = guessers_working(row, convention)
     values = {
-        **_rules(convention),
+        **rule_values(convention),
         "clock": Grid([[cell.strip(".") for cell in line.split()] for line in _CRIB_CLOCK]),
         "table": Grid([list("123456"), convention.patterns]),
         "hand": CRIB_HAND,
@@ -128,7 +128,7 @@ def crib(convention: Convention) -> Lesson:
     return compose("_crib.md", values)
 
 
-def _rules(convention: Convention, run: int = 0) -> LessonValues:
+def rule_values(convention: Convention, run: int = 0) -> LessonValues:
     """What `_rules.md` needs to put a convention into words, with its example of wrapping from `run`."""
     last = _runs(convention.runs)[run][-1]
     return {
