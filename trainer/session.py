@@ -11,18 +11,32 @@ from typing import TYPE_CHECKING, NamedTuple
 from trainer.answers.question import Drill, Hand
 from trainer.answers.tokens import Word
 from trainer.coaching.advisers import Past, convention_adviser, slip_chooser, slow_tip_adviser
-from trainer.coaching.retry import missed_hands
+from trainer.coaching.learner import REMEMBERED_ATTEMPTS, Learner
+from trainer.coaching.ranges import range_dealer
+from trainer.coaching.retry import missed_hands, needs_a_retry
+from trainer.coaching.standing import rung_adviser
+from trainer.coaching.steps import Practice, Step, has_time
 from trainer.core.convention import SETTING_NAMES, Convention
 from trainer.core.errors import BadInput, Fault
 from trainer.drills.advice import Deal, Dealer
-from trainer.drills.catalog import find_drill
+from trainer.drills.catalog import find_drill, method_of
 from trainer.drills.channel import Channel
 from trainer.drills.dealers import list_dealer, random_dealer
 from trainer.drills.loop import Loop
 from trainer.drills.ports import Hearing, Keyboard, Screen
 from trainer.drills.scoring import Scorebook, new_id, stamp
 from trainer.files.folders import cache_folder, sessions_folder
-from trainer.log.format import FORMAT_VERSION, MISSED, Attempt, Entry, LoggedConvention, Prompt, Session
+from trainer.files.people import Person
+from trainer.log.format import (
+    FORMAT_VERSION,
+    WITH_REAL_CARDS,
+    Attempt,
+    Entry,
+    LoggedConvention,
+    Prompt,
+    Session,
+)
+from trainer.log.index import recent
 from trainer.log.writer import LogWriter, check_folder
 from trainer.progress.records import BestAdviser
 from trainer.progress.summary import summarise
@@ -32,7 +46,13 @@ if TYPE_CHECKING:
 
 __all__ = ["Channel", "Devices", "Hearing", "Plan", "Screen", "Word", "find_drill", "open_channel", "run"]
 
-REMEMBERED_ATTEMPTS = 500
+
+class Part(NamedTuple):
+    """A drill's place in a longer practice."""
+
+    step: Step
+    heading: str
+    practice: Practice | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +76,14 @@ class Plan:
     hands: Sequence[Hand] | None = None
     adaptive: bool = False
     retry: bool = False
+    positions: range | None = None  # of the stack, to which a stack drill keeps
+    talk: str = "normal"  # how much is said aloud
+    part: Part | None = None
+
+    def command(self, *words: str) -> str:
+        """A command to suggest, with the flags that lead to the same person's logs and convention."""
+        flags = (word for name, value in self.flags.items() for word in (f"--{name}", value))
+        return shlex.join(["trainer", *words, *flags, *Person(self.folder).flags])
 
 
 @dataclass(frozen=True)
@@ -69,6 +97,8 @@ class Devices:
     audio: Path | None = None
     device: str | None = None
     model: Path | None = None
+    speaker_voice: str | None = None  # part of its name
+    speed: float = 1  # of speech, against the usual
 
     @property
     def recordings(self) -> int:
@@ -106,7 +136,9 @@ def open_channel(
             channel.ear = recorded_ear(devices.audio, *loading)
             yield channel
             return
-        speaker = None if devices.mute or devices.keys else _speaker()  # for the microphone to leave out
+        speaker = (
+            None if devices.mute or devices.keys else _speaker(devices)
+        )  # for the microphone to leave out
         if not devices.keys:
             from trainer.voice.models.load import microphone_ear
 
@@ -119,14 +151,15 @@ def open_channel(
                 screen.message(f"{fault} For now, type your answers.")
         channel.keyboard = opened.enter_context(open_keyboard(channel))
         if not devices.mute and (channel.live or devices.eyes_free):
-            channel.speaker = opened.enter_context(speaker or _speaker())
+            channel.speaker = opened.enter_context(speaker or _speaker(devices))
         yield channel
 
 
-def _speaker() -> "Speaker":
+def _speaker(devices: Devices) -> "Speaker":
     from trainer.voice.devices.speaker import Speaker
+    from trainer.voice.devices.synthesis import Voice
 
-    return Speaker(cache_folder())
+    return Speaker(cache_folder(), devices.speaker_voice, round(Voice().speed * devices.speed))
 
 
 def prepare(plan: Plan, recordings: int = 0) -> Plan:
@@ -190,6 +223,7 @@ def _suited(hands: Sequence[Hand], drill: Drill, convention: Convention, screen:
 
 
 def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
+    practice = plan.part.practice if plan.part else None
     session = Session(
         id=new_id(),
         **stamp(),
@@ -201,11 +235,16 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
         sprint_ms=plan.sprint_ms,
         limit_ms=plan.limit_ms,
         sudden_death=plan.sudden_death,
+        who=Person(plan.folder).name,
+        practice=practice.id if practice else None,
+        minutes=practice.minutes if practice else None,
+        step=plan.part.step.name if plan.part else None,
     )
     log = LogWriter(plan.folder, session)
     past = cache(lambda: [entry for entry in _past(plan) if entry.session.id != session.id])
     ask = plan.drill.ask_short if plan.short and plan.drill.ask_short else plan.drill.ask
     advisers = [convention_adviser(session, past), slow_tip_adviser(past)]
+    advisers.append(rung_adviser(session, partial(_learner, plan)))
     if channel.live:
         advisers.append(BestAdviser(plan.folder, cache_folder(), session))
     loop = Loop(
@@ -213,12 +252,14 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
         plan.drill,
         channel,
         Scorebook(log, session.id, slip_chooser(past), plan.short),
-        _dealer(plan, session, past),
+        _in_time(plan, _dealer(plan, session, past)),
         lambda hand: ask(hand, plan.convention),
         partial(summarise, drill=plan.drill),
         advisers,
         plan.cue,
         spent_ms,
+        heading=plan.part.heading if plan.part else "",
+        talk=plan.talk,
     )
     try:
         loop.run()
@@ -235,21 +276,37 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
 
 
 def _past(plan: Plan) -> list[Entry]:
-    from trainer.log.index import recent
-
     return recent(plan.folder, cache_folder(), plan.drill.name, REMEMBERED_ATTEMPTS)
 
 
+def _learner(plan: Plan) -> Learner:
+    learner = Learner.load(Person(plan.folder), plan.convention, cache_folder())
+    return replace(learner, method=method_of(plan.drill.name).name)
+
+
 def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
-    if plan.prompt == "real-cards":
+    if plan.prompt in WITH_REAL_CARDS:
         return lambda _: Deal((), "random")
     if plan.hands is not None:
-        return list_dealer(plan.hands, "retry" if plan.retry else "listed")
+        return list_dealer(
+            plan.hands, plan.part.step.deal if plan.part else "retry" if plan.retry else "listed"
+        )
+    if plan.positions:
+        return range_dealer(plan.drill, plan.convention, plan.positions, plan.seed)
     if plan.adaptive:
         from trainer.coaching.adaptive import adaptive_dealer
 
         return adaptive_dealer(plan.drill, plan.convention, past(), session, plan.seed)
     return random_dealer(plan.drill, plan.convention, plan.seed)
+
+
+def _in_time(plan: Plan, dealer: Dealer) -> Dealer:
+    """A step of a practice deals no more once it has had its time."""
+    if not (part := plan.part):
+        return dealer
+    return lambda attempts: (
+        dealer(attempts) if has_time(part.step, [each.end_ms for each in attempts]) else None
+    )
 
 
 def _ending(loop: Loop) -> list[str]:
@@ -259,11 +316,9 @@ def _ending(loop: Loop) -> list[str]:
 
 
 def _closing_lines(plan: Plan, loop: Loop, log: LogWriter) -> list[str]:
+    if plan.part:
+        return []
     lines = [f"Log: {log.path}"] if log.written else []
-    if any(attempt.hand and attempt.outcome in MISSED for attempt in loop.book.attempts):
-        # Missed hands are looked for in the same folder, under the same convention.
-        flags = {**plan.flags, **({} if plan.folder == sessions_folder() else {"sessions": str(plan.folder)})}
-        options = (word for name, value in flags.items() for word in (f"--{name}", value))
-        command = shlex.join(["trainer", "drill", plan.drill.name, "--retry", *options])
-        lines.append(f"Try the missed hands again: {command}")
+    if any(attempt.hand and needs_a_retry(attempt) for attempt in loop.book.attempts):
+        lines.append(f"Try the missed hands again: {plan.command('drill', plan.drill.name, '--retry')}")
     return lines

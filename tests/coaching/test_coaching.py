@@ -1,6 +1,5 @@
 """Other conventions, the easier pair, retries and the next step."""
 
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ from slippers import CONVENTIONS, SLIPPERS, by_rules
 
 from trainer.answers.forms import Reply
 from trainer.coaching.advisers import convention_adviser, slow_tip_adviser
-from trainer.coaching.next_step import next_step
 from trainer.coaching.retry import missed_hands
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
@@ -55,7 +53,7 @@ def test_a_user_with_other_rules_is_offered_those_rules_once(slip, rules, theirs
 @pytest.mark.parametrize("careless", [0.3, 1])
 def test_random_mistakes_seldom_bring_an_offer(careless):
     def answer(hand, rules, chance):
-        (base, *three), hidden = by_rules(hand, rules, chance)
+        (base, *three), hidden, _ = by_rules(hand, rules, chance)
         return Reply((base, *(chance.sample(three, 3) if chance.random() < careless else three)), hidden)
 
     assert sum(any(each.offer for each in remarks_for(answer, 30, seed)) for seed in range(10)) <= 1
@@ -113,51 +111,3 @@ def test_every_reader_copes_with_real_cards_that_were_never_named(trainer, home)
     assert trainer("report", home / "all.html", "--json", *logs).json[0]["attempts"] == 33
     events = trainer("drill", "--retry", "--keys", "--json", *logs, typed="skip\n" * 4).json
     assert [tuple(event["hand"]) for event in events] == [HAND, HAND]
-
-
-def passed(*drills, convention=USUAL, at=NOON):
-    return [
-        e
-        for name in drills
-        for e in entries(*[5000] * 10, at=at, about={"drill": name, "convention": convention})
-    ]
-
-
-def test_the_next_step_climbs_the_ladder():
-    for rules, rungs in (
-        (USUAL, ["pair", "distance", "rank", "order"]),
-        (STACK, ["stack-position", "stack-card", "stack-count", "pair", "distance", "rank", "order"]),
-    ):
-        steps = [
-            next_step(passed(*rungs[:done], convention=rules), rules).command
-            for done in range(1, len(rungs) + 1)
-        ]
-        assert steps == [*(f"trainer drill {name}" for name in rungs[1:]), "trainer drill"]
-    assert next_step([], STACK).command == "trainer drill stack-position"
-    assert next_step(passed("stack-card", convention=STACK), USUAL).command.endswith(
-        "stack-count --stack mnemonica"
-    )
-
-
-def test_the_next_step_for_a_regular():
-    def command(log):
-        return next_step(log, USUAL).command
-
-    struggling = entries(*["wrong"] * 12, slip="suit-order")
-    assert command(struggling) == "trainer drill rank"
-    assert command(struggling + passed("rank", at=NOON + timedelta(1))) == "trainer drill"
-    assert command(passed("rank", at=NOON + timedelta(9999)) + struggling) == "trainer drill rank"
-    fluent = passed(*["cheney"] * 6)
-    assert command(fluent) == "trainer drill decode"
-    assert command(fluent + passed("decode")) == "trainer rehearse"
-    weak = next_step(fluent + entries(*["wrong"] * 5, skills=("wrap",)), USUAL)
-    assert weak == (
-        "trainer drill --adaptive",
-        "Counting past the king: 5 of 5 missed, against 0 of 60 otherwise.",
-    )
-
-
-def test_trainer_alone_gives_one_step(trainer):
-    assert "    trainer learn cheney\n" in trainer().stdout
-    trainer("drill", "distance", "--keys", typed="skip")
-    assert "    trainer drill distance\n" in trainer().stdout

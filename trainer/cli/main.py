@@ -15,9 +15,10 @@ from typer.core import TyperCommand, TyperGroup
 from trainer import __version__
 from trainer.cli.terminal.output import warn
 from trainer.core.errors import BadInput, Fault
+from trainer.system.shell import for_shell, program
 
 COMMANDS = {
-    "Practise": ("drill", "learn", "rehearse"),
+    "Practise": ("today", "drill", "learn", "study", "rehearse"),
     "Progress": ("stats", "history", "review", "report", "export", "void"),
     "Perform": ("perform", "sheet", "crib", "encode", "decode"),
     "Set up": ("config", "doctor"),
@@ -46,14 +47,17 @@ class Group(TyperGroup):
 def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    who: Annotated[str | None, typer.Option(metavar="NAME", help="Whose practice.")] = None,
 ) -> None:
-    """Practise Fitch Cheney's five-card trick out loud. On its own, says what to do next.
+    """Practise Fitch Cheney's five-card trick out loud. On its own, starts today's practice.
 
-    Example: trainer drill
+    Example: trainer today
     """
     if version:
         print(f"cheney-trainer {__version__}")
         raise typer.Exit
+    if who is not None:  # commands read it from there, so it may come before or after their name
+        os.environ["TRAINER_WHO"] = who or " "
     if context.invoked_subcommand is None:
         import_module("trainer.cli.welcome").welcome()
 
@@ -66,18 +70,20 @@ def build_app(names: Iterable[str]) -> typer.Typer:
         rich_markup_mode="rich" if width >= NARROWEST_TABLES else None,
         context_settings={"help_option_names": ["-h", "--help"], "terminal_width": width},
     )
-    app.callback(invoke_without_command=True)(start)
+    app.callback(invoke_without_command=True, help=for_shell(start.__doc__ or ""))(start)
     panels = {name: panel for panel, members in COMMANDS.items() for name in members}
     for name in names:
         module = import_module(f"trainer.cli.commands.{name}")
-        app.command(name, cls=Command, rich_help_panel=panels[name])(module.command)
+        app.command(name, cls=Command, rich_help_panel=panels[name], help=for_shell(module.command.__doc__))(
+            module.command
+        )
     return app
 
 
 def commands_needed(arguments: list[str]) -> list[str]:
     """Loading only the command that was asked for keeps each one quick to start."""
     every = [name for members in COMMANDS.values() for name in members]
-    if arguments == ["--version"]:
+    if arguments in ([], ["--version"]):
         return []
     return arguments[:1] if arguments and arguments[0] in every else every
 
@@ -88,7 +94,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     try:
-        build_app(commands_needed(sys.argv[1:]))(prog_name="trainer")
+        build_app(commands_needed(sys.argv[1:]))(prog_name=program(), complete_var="_TRAINER_COMPLETE")
     except (BadInput, Fault) as error:
         warn(str(error))
         sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -15,7 +15,7 @@ from trainer.cli.terminal.stages import JsonStage, PlainStage
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, Fault
 from trainer.drills.channel import Channel
-from trainer.files.settings import load_settings, save_settings
+from trainer.files.settings import load_settings, save_settings, setting
 from trainer.session import Devices, Plan, open_channel, prepare, run
 
 OFFERED_SUITS = {"1": "CHSD", "2": "bridge", "3": "SHCD"}
@@ -24,7 +24,7 @@ OFFERED_SUITS = {"1": "CHSD", "2": "bridge", "3": "SHCD"}
 def practise(plan: Plan, devices: Devices, json: bool) -> None:
     if plan.drill.uses_convention and not (json or devices.audio):
         plan = replace(plan, convention=ask_suit_order(plan.convention, plan.flags))
-    plan = prepare(plan, devices.recordings)
+    plan = prepare(replace(plan, talk=setting("talk")), devices.recordings)
     if plan.retry and not plan.hands:
         warn(f"There are no missed hands to retry in the {plan.drill.name} drill.")
         return
@@ -65,7 +65,13 @@ def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, 
 def _open(screen: PlainScreen, devices: Devices) -> Iterator[Channel]:
     at_most_one(keys=devices.keys, voice=devices.voice)
     at_most_one(keys=devices.keys, audio=devices.audio)
-    devices = replace(devices, device=devices.device or load_settings().get("device"))
+    devices = replace(
+        devices,
+        device=devices.device or setting("device") or None,
+        mute=devices.mute or (setting("mute") == "on" and not devices.eyes_free),
+        speaker_voice=setting("voice"),
+        speed=float(setting("speed")),
+    )
     with orderly_ending(), open_channel(screen, devices, open_keyboard, show_progress) as channel:
         yield channel
 

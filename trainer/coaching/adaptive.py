@@ -11,6 +11,7 @@ from trainer.coaching.evidence import WINDOW_ATTEMPTS, Trial, trials_from
 from trainer.coaching.weakness import Finding, assess
 from trainer.core.convention import Convention
 from trainer.drills.advice import Deal, Dealer
+from trainer.drills.dealers import MOST_DRAWS
 from trainer.log.format import Attempt, Entry, Session
 
 PLAIN_SHARE = 0.2
@@ -43,6 +44,7 @@ def adaptive_dealer(
         if sure and not plain:
             (skill,) = chance.choices([each.skill for each in sure], [0.5**n for n in range(len(sure))])
             if dealt := picker.needing(skill):
+                picker.last = dealt.hand
                 return Deal(dealt.hand, "adaptive", skill)
         if sure or plain:
             dealt = picker.draw()
@@ -77,13 +79,16 @@ class HandPicker:
         self._drawn, self._drawn_needing = 0, Counter[str]()
         self._dealt, self._dealt_needing = 0, Counter[str]()
         self._never_needed: set[str] = set()
+        self.last: Hand = ()
 
     def skills(self) -> list[str]:
         """Those that hands have been seen to need. Which can come up depends on the convention."""
         return sorted(self._drawn_needing)
 
     def draw(self) -> Dealt:
-        hand = self._drill.deal(self._chance, self._convention)
+        """Any hand but the one that was dealt last."""
+        draws = (self._drill.deal(self._chance, self._convention) for _ in range(MOST_DRAWS))
+        hand = next((hand for hand in draws if sorted(hand) != sorted(self.last)), self.last)
         skills = self._drill.ask(hand, self._convention).skills
         self._drawn += 1
         self._drawn_needing.update(skills)
@@ -104,6 +109,7 @@ class HandPicker:
 
     def count(self, dealt: Dealt) -> None:
         self._dealt += 1
+        self.last = dealt.hand
         self._dealt_needing.update(dealt.skills)
 
     def _excess(self, dealt: Dealt) -> float:

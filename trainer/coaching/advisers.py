@@ -9,7 +9,7 @@ from trainer.coaching.retry import ask_again, played_in
 from trainer.core.cards import SUITS
 from trainer.core.convention import BRIDGE_SUITS, Convention
 from trainer.drills.advice import Adviser, Remark, SlipChooser
-from trainer.drills.catalog import find_drill
+from trainer.drills.catalog import find_drill, settings_used
 from trainer.drills.cheney.rivals import changing, differences, in_words, rivals
 from trainer.log.format import Attempt, Entry, Session
 
@@ -45,7 +45,9 @@ def convention_adviser(session: Session, past: Past) -> Adviser:
         nonlocal offered
         if offered or not drill.uses_convention or drill.needs_stack or attempts[-1].outcome != "wrong":
             return
-        fitting = [other for other in rivals(convention) if _is_right(drill, attempts[-1], other)]
+        used = set(settings_used(drill))
+        others = (other for other in rivals(convention) if used.issuperset(differences(convention, other)))
+        fitting = [other for other in others if _is_right(drill, attempts[-1], other)]
         if not fitting:
             return
         earlier = (entry.attempt for entry in played_in(convention, past()))

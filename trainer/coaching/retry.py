@@ -26,7 +26,7 @@ def known_drill(name: str) -> Drill | None:
 
 
 def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]:
-    """Hands of one drill, missed in this convention and not since put right. The latest miss comes first."""
+    """Hands of one drill, missed or hinted in this convention and not since put right, latest first."""
     if not entries:
         return []
     drill = find_drill(entries[0].session.drill)
@@ -34,9 +34,13 @@ def missed_hands(entries: Sequence[Entry], convention: Convention) -> list[Hand]
     for _, attempt in played_in(convention, entries) if drill.uses_convention else entries:
         if attempt.outcome != "unheard":
             missed.pop(attempt.hand, None)
-        if attempt.outcome in MISSED:
+        if needs_a_retry(attempt):
             missed[attempt.hand] = attempt
     return [hand for hand in reversed(missed) if ask_again(drill, missed[hand], convention)]
+
+
+def needs_a_retry(attempt: Attempt) -> bool:
+    return attempt.outcome in MISSED or (attempt.outcome == "right" and attempt.hints > 0)
 
 
 def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked | None:

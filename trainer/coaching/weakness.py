@@ -23,6 +23,7 @@ class Weakness(NamedTuple):
     skill: str
     kind: Symptom
     sentence: str
+    name: str = ""  # the skill in plain words
 
 
 class Finding(NamedTuple):
@@ -39,10 +40,10 @@ class Assessment(NamedTuple):
 def weaknesses(entries: Sequence[Entry]) -> list[Weakness]:
     """The skills that are surely weak, worst first, given one drill's attempts in order."""
     trials = trials_from(entries, entries[-1].session) if entries else []
-    return [
-        Weakness(found.skill, found.kind, _sentence(found, trials, entries[-1].session.drill))
-        for found in assess(trials).sure
-    ]
+    drill = known_drill(entries[-1].session.drill) if entries else None
+    names = drill.skill_names if drill else {}
+    named = ((found, names.get(found.skill, found.skill)) for found in assess(trials).sure)
+    return [Weakness(found.skill, found.kind, _sentence(found, trials, name), name) for found, name in named]
 
 
 def assess(trials: Sequence[Trial]) -> Assessment:
@@ -95,10 +96,8 @@ def _without(skill: str, trials: Sequence[Trial]) -> list[Trial]:
     return [trial for trial in trials if skill not in trial.skills]
 
 
-def _sentence(found: Finding, trials: Sequence[Trial], drill: str) -> str:
-    known = known_drill(drill)
-    words = known.skill_names.get(found.skill, found.skill) if known else found.skill
-    words = words[:1].upper() + words[1:]
+def _sentence(found: Finding, trials: Sequence[Trial], name: str) -> str:
+    words = name[:1].upper() + name[1:]
     if found.kind == "slow":
         return f"{words}: you take about {round(found.evidence.cost * 20) * 5}% longer."
     missed = [trial.missed for trial in trials if found.skill in trial.skills]

@@ -91,6 +91,7 @@ class Session(Line, frozen=True, kw_only=True):
     simulated: bool = False
     who: str | None = None  # the person's name as the screen shows it, if they have one
     practice: str | None = None  # the same in every session of one run of `trainer today`
+    minutes: float | None = None  # how long that practice was meant to take
     step: str | None = None  # what the session was for in `today` or `study`, such as "warm-up"
 
 

@@ -13,12 +13,14 @@ from trainer.cli.options import (
     Mute,
     Sessions,
     Voice,
+    Who,
     at_most_one,
     with_convention,
 )
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
-from trainer.files.folders import cache_folder, sessions_folder
+from trainer.files.folders import cache_folder
+from trainer.files.people import find_person
 
 
 def _deal(text: str, *names: str, **more: Any) -> Any:
@@ -56,10 +58,14 @@ def command(
     adaptive: Annotated[bool, _deal("Deal what you are weak at.", "--adaptive")] = False,
     retry: Annotated[bool, _deal("Deal the hands that you missed.", "--retry")] = False,
     hands: Annotated[Path | None, _deal("Deal these hands, one a line.", metavar="FILE")] = None,
+    positions: Annotated[
+        str | None, _deal("Keep a stack drill to these positions.", "--range", metavar="1-10")
+    ] = None,
     seed: Annotated[int | None, _deal("A repeatable deal.", metavar="N")] = None,
     audio: Audio = None,
     device: Device = None,
     model: Model = None,
+    who: Who = None,
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
@@ -72,7 +78,8 @@ def command(
 
         start_loading(cache_folder(), model)
     from trainer.cli.practice import practise
-    from trainer.drills.catalog import find_drill
+    from trainer.coaching.ranges import parse_range
+    from trainer.drills.catalog import convention_for, find_drill
     from trainer.files.card_files import read_hands
     from trainer.session import Devices, Plan
 
@@ -80,7 +87,10 @@ def command(
         _list_drills()
         return
     drill = find_drill(name)
-    at_most_one(adaptive=adaptive, retry=retry, hands=hands)
+    at_most_one(adaptive=adaptive, retry=retry, hands=hands, range=positions is not None)
+    convention = convention_for(drill, convention, convention_flags)
+    if positions is not None and not drill.needs_stack:
+        raise BadInput(f"--range is for the stack drills, and {drill.name} is not one. Leave it out.")
     if short and not drill.ask_short:
         raise BadInput(f"The {drill.name} drill has no short answers. Leave out --short.")
     if hands and not drill.cards_dealt:
@@ -94,7 +104,7 @@ def command(
     plan = Plan(
         drill,
         convention,
-        sessions_folder(sessions),
+        find_person(who, sessions).folder,
         convention_flags,
         prompt="eyes-free" if eyes_free else "screen",
         count=count,
@@ -107,6 +117,7 @@ def command(
         hands=listed,
         adaptive=adaptive,
         retry=retry,
+        positions=None if positions is None else parse_range(positions),
     )
     practise(plan, Devices(voice, keys, mute, eyes_free, audio, device, model), json)
 

@@ -1,6 +1,5 @@
 """The guesser's last step: count on from the base to the hidden card."""
 
-from dataclasses import replace
 from random import Random
 
 from trainer.answers.forms import any_card
@@ -26,7 +25,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
     start, end = (position_of(card, convention) for card in pair[:2])
     counting = clock(base, distance, convention)
     where = " in its run" if convention.stack else ""
-    question = exact_question(
+    return exact_question(
         prompt=f"Which card is {steps(distance)} on from {base.label}{where}?",
         spoken=f"{base.name}, plus {distance}",
         form=any_card((base,), (count_on(base, 1, convention),)),
@@ -36,13 +35,13 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[f"From position {start} to {end}: {counting}" if convention.stack else counting],
         skills=counting_skills(pair, convention),
         cards=(base,),
+        hints=_hints(pair, convention),
     )
-    return replace(question, hints=_hints(pair, convention))
 
 
 def _hints(pair: Pair, convention: Convention) -> tuple[str, ...]:
     if convention.stack:
-        hints = [f"The {pair.base.name} is at position {position_of(pair.base, convention)}."]
+        hints = [f"{pair.base.label} is at position {position_of(pair.base, convention)}."]
         wrap = "You will pass the end of its run, so go on from that run's start."
     else:
         hints = [f"Stay in {SUIT_NAMES[pair.base.suit]}, and count upwards."]
@@ -50,7 +49,7 @@ def _hints(pair: Pair, convention: Convention) -> tuple[str, ...]:
     if wraps(pair, convention):
         hints.append(wrap)
     if pair.distance > 1:
-        hints.append(f"The first step is to the {count_on(pair.base, 1, convention).name}.")
+        hints.append(f"The first step is to {count_on(pair.base, 1, convention).label}.")
     return tuple(hints)
 
 

@@ -1,7 +1,5 @@
 """The guesser's first step: from the order of three cards to the distance."""
 
-from dataclasses import replace
-
 from trainer.answers.forms import Reply, a_number
 from trainer.answers.question import Drill, Hand, Question, Slip
 from trainer.core.cards import Card, distinct_cards, labels, names
@@ -17,7 +15,7 @@ from trainer.tricks._questions import exact_question
 def ask(hand: Hand, convention: Convention) -> Question:
     cards = distinct_cards(hand, 3)
     distance = _distance(cards, convention)
-    order = in_order(distance, convention)
+    order, (low, _, high) = in_order(distance, convention), low_to_high(cards, convention)
 
     def slips(reply: Reply) -> list[Slip]:
         said = reply.number
@@ -27,7 +25,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         found = order_slips(cards, distance, said, lambda other: _distance(cards, other) == said, convention)
         return list(found) or [wrong_order(cards, said, distance, convention)]
 
-    question = exact_question(
+    return exact_question(
         prompt="Which distance do these three mean?",
         spoken=names(cards),
         form=a_number(0, RUN_LENGTH),
@@ -37,10 +35,8 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[ranked(cards, convention), f"{labels(cards)} is {order}: distance {distance}"],
         skills=ranking_skills(cards, convention) | {f"distance-{distance}"},
         cards=cards,
+        hints=(f"{low.label} is low, and {high.label} is high.", f"So they lie {order}."),
     )
-    low, _, high = low_to_high(cards, convention)
-    hints = f"The {low.name} is low, and the {high.name} is high.", f"So they lie {order}."
-    return replace(question, hints=hints)
 
 
 def _distance(three: tuple[Card, ...], convention: Convention) -> int:

@@ -1,7 +1,5 @@
 """A stack by heart: from a position to its card."""
 
-from dataclasses import replace
-
 from trainer.answers.forms import any_card
 from trainer.answers.question import Drill, Hand, Question
 from trainer.core.cards import DECK, SUIT_NAMES
@@ -15,7 +13,7 @@ from trainer.tricks._questions import exact_question
 def ask(hand: Hand, convention: Convention) -> Question:
     position = int(hand[0])
     card = convention.runs[position - 1]
-    question = exact_question(
+    return exact_question(
         prompt=f"Which card is at position {position}?",
         spoken=f"Position {position}",
         form=any_card(),
@@ -24,15 +22,15 @@ def ask(hand: Hand, convention: Convention) -> Question:
         correction=f"It is the {card.name}.",
         working=[neighbours(card, convention)],
         skills=[run_skill(card, convention)],
+        hints=_hints(position, convention),
     )
-    return replace(question, hints=_hints(position, convention))
 
 
 def _hints(position: int, convention: Convention) -> tuple[str, ...]:
     card = convention.runs[position - 1]
     side, neighbour = ("after", position - 2) if position > 1 else ("before", position)
     return (
-        f"It comes just {side} the {convention.runs[neighbour].name}.",
+        f"It comes just {side} {convention.runs[neighbour].label}.",
         f"It is one of the {SUIT_NAMES[card.suit]}.",
     )
 

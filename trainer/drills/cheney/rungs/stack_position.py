@@ -1,7 +1,5 @@
 """A stack by heart: from a card to its position."""
 
-from dataclasses import replace
-
 from trainer.answers.forms import a_number
 from trainer.answers.question import Drill, Hand, Question
 from trainer.core.cards import DECK, distinct_cards
@@ -16,7 +14,7 @@ from trainer.tricks._questions import exact_question
 def ask(hand: Hand, convention: Convention) -> Question:
     (card,) = distinct_cards(hand, 1)
     position = position_of(card, convention)
-    question = exact_question(
+    return exact_question(
         prompt=f"Where is {card.label} in the stack?",
         spoken=card.name,
         form=a_number(1, len(DECK)),
@@ -26,8 +24,8 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[neighbours(card, convention)],
         skills=[run_skill(card, convention)],
         cards=(card,),
+        hints=_hints(position, convention),
     )
-    return replace(question, hints=_hints(position, convention))
 
 
 def _hints(position: int, convention: Convention) -> tuple[str, ...]:
@@ -35,7 +33,7 @@ def _hints(position: int, convention: Convention) -> tuple[str, ...]:
     side, neighbour = ("after", position - 2) if position > 1 else ("before", position)
     return (
         f"It is in the {nth(run + 1)} quarter of the stack.",
-        f"It comes just {side} the {convention.runs[neighbour].name}.",
+        f"It comes just {side} {convention.runs[neighbour].label}.",
     )
 
 

@@ -1,0 +1,132 @@
+"""One person as the coach sees them: what they are learning, and what their logs hold."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from trainer.core.convention import Convention
+from trainer.core.stacks import Stack
+from trainer.files.people import Goal, Person
+from trainer.files.settings import setting
+from trainer.log.format import Entry
+from trainer.log.index import load_logs, newest_entries, own_sessions, read_head
+from trainer.log.reader import LoggedSession, Score
+from trainer.methods import MAIN_METHOD, find_method
+from trainer.methods.method import Ladder, Role
+
+UNSCORED = ("unheard", "voided")
+BY_POSITION, BY_CARD = RECALL_DRILLS = ("stack-card", "stack-position")  # named for what is asked
+REMEMBERED_ATTEMPTS = 500
+
+
+@dataclass(frozen=True)
+class Learner:
+    folder: Path
+    sessions: list[LoggedSession]  # their own, oldest first
+    convention: Convention
+    today: date
+    method: str = MAIN_METHOD
+    role: str = "hider"
+    goal: Goal | None = None
+    _stacks: dict[str, Stack | None] = field(default_factory=dict, repr=False)  # by convention key
+
+    @classmethod
+    def load(cls, person: Person, convention: Convention, cache: Path) -> "Learner":
+        sessions = own_sessions(load_logs(person.folder, cache).sessions)
+        return cls(
+            person.folder, sessions, convention, date.today(), setting("method"), person.role, person.goal
+        )
+
+    def until(self, session: LoggedSession) -> "Learner":
+        """As they were just before that session."""
+        return replace(self, sessions=[each for each in self.sessions if each.number < session.number])
+
+    @cached_property
+    def ladders(self) -> dict[Role, Ladder]:
+        """One for each side that they play. Each has among its `rungs` any that their stack calls for."""
+        return {
+            side: ladder._replace(rungs=(*ladder.stack_rungs, *ladder.rungs)) if self.stack else ladder
+            for side, ladder in find_method(self.method).ladders.items()
+            if self.role in (side, "both")
+        }
+
+    @cached_property
+    def rules(self) -> Convention:
+        """As much of the convention as their method uses."""
+        return find_method(self.method).convention_from(self.convention)
+
+    @property
+    def stack(self) -> Stack | None:
+        """The one that they do the trick with."""
+        return self.rules.stack
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        """That one, then any others that they have studied, the latest first."""
+        recalls = (each for each in reversed(self.sessions) if each.drill in RECALL_DRILLS)
+        found = {self.stack.cards: self.stack} if self.stack else {}
+        for session in recalls:
+            stack = self._stack_of(session)
+            if stack and stack.cards not in found and session.scores[0].deal == "study":
+                found[stack.cards] = stack
+        return list(found.values())
+
+    @property
+    def is_new(self) -> bool:
+        """Whether they have yet to try anything on their ladders, by any rules."""
+        drills = {rung.drill for ladder in self.ladders.values() for rung in ladder.rungs}
+        drills |= {ladder.whole for ladder in self.ladders.values()}
+        sessions = (session for drill in drills for session in self._by_drill[drill])
+        return not any(score.outcome not in UNSCORED for session in sessions for score in session.scores)
+
+    @property
+    def days_to_goal(self) -> int | None:
+        """0 on the day itself, and negative after it."""
+        return (self.goal.by - self.today).days if self.goal and self.goal.by else None
+
+    def sessions_of(self, drill: str, stack: Stack | None = None) -> list[LoggedSession]:
+        """Those with this stack, or else their own. A new stack is a fresh start; a new suit order is not."""
+        stack, sessions = stack or self.stack, self._by_drill[drill]
+        used = {key: self._stack_of(each) for key, each in {s.convention_key: s for s in sessions}.items()}
+        alike = {key for key, other in used.items() if (other and other.cards) == (stack and stack.cards)}
+        return [session for session in sessions if session.convention_key in alike]
+
+    def scores(self, drill: str, stack: Stack | None = None) -> Iterator[Score]:
+        """Oldest first, whether spoken or typed, and however worded."""
+        sessions = self.sessions_of(drill, stack)
+        return (score for session in sessions for score in session.scores if score.outcome not in UNSCORED)
+
+    def latest(self, drill: str, count: int) -> list[Score]:
+        """The last few of those scores."""
+        return latest_scores(self.sessions_of(drill), count)
+
+    def entries(self, drill: str, count: int = REMEMBERED_ATTEMPTS) -> list[Entry]:
+        """The last attempts in full, which are slower to load than scores."""
+        return newest_entries(self.folder, self.sessions_of(drill), count)
+
+    @cached_property
+    def _by_drill(self) -> dict[str, list[LoggedSession]]:
+        by_drill = defaultdict(list)
+        for session in self.sessions:
+            by_drill[session.drill].append(session)
+        return by_drill
+
+    def _stack_of(self, session: LoggedSession) -> Stack | None:
+        if session.convention_key not in self._stacks:
+            head = read_head(self.folder, session)
+            self._stacks[session.convention_key] = head.convention.restore().stack if head else None
+        return self._stacks[session.convention_key]
+
+
+def latest_scores(sessions: Sequence[LoggedSession], count: int) -> list[Score]:
+    """The last scored attempts of these sessions, oldest first. Earlier sessions are not unpacked."""
+    backwards = (score for session in reversed(sessions) for score in reversed(session.scores))
+    return list(islice((score for score in backwards if score.outcome not in UNSCORED), count))[::-1]
+
+
+def day_of(session: LoggedSession) -> date:
+    return session.local_time.date()

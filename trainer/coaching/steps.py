@@ -1,0 +1,69 @@
+"""A step of a guided practice: one drill, how much of it, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from trainer.answers.question import Hand
+from trainer.coaching.learner import Learner, latest_scores
+from trainer.core.stacks import Stack
+from trainer.log.format import WITH_REAL_CARDS, DealSource, Prompt
+
+VERDICT_S = 2.5  # between one answer and the next question
+DEALING_S = 15  # to shuffle, deal and name real cards
+RECALL_S = 7  # for a question about a stack, with its share of looking at new cards
+OVERRUN = 1.3  # how many times longer than planned a step may take, unless it is study
+QUICKEST_S = 2
+PACED_HANDS = 20
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str  # for the log. With the drill, it tells this step from the others of its practice
+    title: str
+    drill: str
+    why: str  # read aloud, so it has no symbols or commands
+    count: int = 0
+    deal: DealSource = "random"
+    hands: tuple[Hand, ...] | None = None  # if they are chosen beforehand
+    prompt: Prompt = "screen"
+    stack: Stack | None = None  # if it may not be the convention's
+    positions: range | None = None  # of the stack, to which random deals keep
+    shows: tuple[int, ...] = ()  # positions whose cards are pictured first
+    hand_s: float = RECALL_S  # the time that each hand is expected to take, up to the next one
+    untried: bool = False  # the user has never done its drill
+    topic: str = ""  # in a few words, to follow "Tomorrow:"
+
+
+class Practice(NamedTuple):
+    """A day's steps, or what is left of them."""
+
+    id: str
+    minutes: float
+    before: Learner  # as they were when it began
+    steps: list[Step]
+    done: int = 0  # steps
+    resumed: bool = False
+    again: bool = False  # another has been finished today
+
+
+def has_time(step: Step, times_ms: Sequence[int]) -> bool:
+    """Whether another hand may be dealt, after answers that took these times. Pauses cost nothing."""
+    spent_ms = sum(times_ms) + 1000 * _between_hands(step) * len(times_ms)
+    return step.deal == "study" or spent_ms < 1000 * OVERRUN * step.count * step.hand_s
+
+
+def seconds_per_hand(learner: Learner, step: Step, guess: float) -> float:
+    """At the learner's latest pace, or else at the guess, with the time between hands."""
+    sessions = [each for each in learner.sessions_of(step.drill, step.stack) if each.prompt == step.prompt]
+    times = [score.end_ms / 1000 for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
+    return max(median(times) if times else guess, QUICKEST_S) + _between_hands(step)
+
+
+def _between_hands(step: Step) -> float:
+    return DEALING_S if step.prompt in WITH_REAL_CARDS else VERDICT_S
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,185 @@
+"""Lead the user through several drills in one sitting, saying what each is for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from trainer.coaching.learner import Learner
+from trainer.coaching.plan import calendar_note
+from trainer.coaching.standing import standings
+from trainer.coaching.steps import Practice, Step, counted
+from trainer.coaching.today import improvements, tomorrow
+from trainer.core.cards import Card
+from trainer.core.convention import Convention
+from trainer.core.stacks import Stack
+from trainer.drills.catalog import convention_for, find_drill, rehearsal
+from trainer.drills.channel import Channel
+from trainer.drills.dialogue import REPLY_WAIT_MS
+from trainer.drills.loop import YES_OR_NO
+from trainer.files.folders import cache_folder
+from trainer.files.people import Person
+from trainer.log.format import WITH_REAL_CARDS, Attempt
+from trainer.session import Part, Plan, run
+
+READING_MS_PER_WORD = 250
+BREATH_MS = 1200  # after an introduction that was read aloud
+LOOKING_MS_PER_CARD = 4000
+FETCHING_MS = 6 * REPLY_WAIT_MS  # for a deck
+TRIES_TO_PUT_RIGHT = 2
+
+
+@dataclass
+class Guide:
+    """`plan` gives the person's folder, their convention and its flags. Each step fills in the rest."""
+
+    channel: Channel
+    plan: Plan
+    on_switch: Callable[[Convention, list[str]], None] = lambda *_: None
+    stopped: bool = field(default=False, init=False)  # by the user
+    _answered: list[tuple[Step, Attempt]] = field(default_factory=list, init=False)
+    _last_score: str = field(default="", init=False)
+
+    def learner(self) -> Learner:
+        """As the logs now have them."""
+        return Learner.load(Person(self.plan.folder), self.plan.convention, cache_folder())
+
+    def today(self, practice: Practice) -> None:
+        """Run what is left of the practice, then say what improved and what comes next."""
+        self._lead(practice.steps, practice)
+        if self.stopped:
+            self.channel.screen.report("", f"To go on from here: {self.plan.command('today')}")
+            return
+        after = self.learner()
+        gains = improvements(practice.before, after)
+        news = [
+            "That is today's practice.",
+            *(gains or ["Nothing has clearly changed today."]),
+            tomorrow(after),
+        ]
+        ladders = [line for standing in standings(after) for line in ("", *standing.lines())]
+        self.channel.screen.report(*ladders, *self._stack_lines(after), "", *news)
+        self.channel.speak(*news)
+
+    def study(self, steps: Sequence[Step], stack: Stack) -> None:
+        """Run a day's study of a stack, and ask again whatever was missed."""
+        from trainer.coaching.study import stack_news, steps_to_put_right
+
+        self._lead(steps)
+        for _ in range(TRIES_TO_PUT_RIGHT):
+            answered, self._answered = self._answered, []
+            self._lead(
+                steps_to_put_right([(step.drill, each) for step, each in answered], stack), numbered=False
+            )
+        news = stack_news(self.learner(), stack)
+        if self.stopped:
+            self.channel.screen.report("", news, "Nothing is lost. Study again to go on from here.")
+        else:
+            self.channel.screen.report("", "That is today's study.", news)
+            self.channel.speak("That is today's study.", news)
+
+    def ask(self, title: str, question: str, more: str = "", limit_ms: int | None = None) -> bool:
+        """A question for yes or no. Silence or a stop counts as no."""
+        channel = self.channel
+        how = 'Say "yes" or "no".' if channel.listening else "Type yes or no, and press Enter."
+        channel.screen.introduce(title, "\n".join(filter(None, (more, question))))
+        channel.speak(question)
+        while (reply := channel.wait_for(("yes", "no", "stop"), YES_OR_NO, how, limit_ms)) == "":
+            pass
+        self.stopped |= reply == "stop"
+        return reply == "yes"
+
+    def _opening(self, practice: Practice) -> str:
+        if practice.resumed:
+            return "Going on from where you stopped."
+        if practice.again:
+            return "You have done today's practice, so this is a second helping."
+        return f"{calendar_note(practice.before)} Today has {counted(len(practice.steps), 'step')}.".strip()
+
+    def _lead(
+        self,
+        steps: Sequence[Step],
+        practice: Practice | None = None,
+        numbered: bool = True,
+    ) -> None:
+        done, opening = (practice.done, self._opening(practice)) if practice else (0, "")
+        for number, step in enumerate(steps, done + 1):
+            place = f"Step {number} of {done + len(steps)}: " * numbered
+            try:
+                if not self.stopped:
+                    self._take(step, practice, place, opening)
+            except KeyboardInterrupt:
+                self.stopped = True
+            opening = ""
+
+    def _take(self, step: Step, practice: Practice | None, place: str, opening: str) -> None:
+        channel = self.channel
+        if step.prompt in WITH_REAL_CARDS and channel.live:
+            before = f"{opening} {step.why}".strip()
+            if self.ask(
+                place + step.title, f"{before} Have you a deck of cards with you?", limit_ms=FETCHING_MS
+            ):
+                step, opening = replace(step, why=""), ""
+            else:
+                why = "Then here are hands on the screen. Bring a deck next time."
+                step, opening = replace(step, title="Plain hands", why=why, prompt="screen"), ""
+        drill = rehearsal() if step.prompt in WITH_REAL_CARDS else find_drill(step.drill)
+        if self.stopped or not self._introduce(step, place + step.title, opening, drill.hint):
+            return
+        own = self.plan.convention
+        plan = replace(
+            self.plan,
+            drill=drill,
+            convention=convention_for(drill, replace(own, stack=step.stack or own.stack)),
+            prompt=step.prompt,
+            count=step.count,
+            hands=step.hands,
+            adaptive=step.deal == "adaptive",
+            positions=step.positions,
+            part=Part(step, place + step.title, practice),
+        )
+        result = run(plan, channel, self._switch)
+        self.stopped = result.stopped
+        self._answered += [(step, attempt) for attempt in result.attempts]
+        outcomes = [each.outcome for each in result.attempts if each.outcome != "unheard"]
+        self._last_score = f"That was {outcomes.count('right')} of {len(outcomes)} right." * bool(outcomes)
+
+    def _introduce(self, step: Step, heading: str, opening: str, how_to_answer: str) -> bool:
+        """Say what the step is for, and picture its new cards. Returns whether the user goes on with it."""
+        channel = self.channel
+        cards: list[Card] = [step.stack.cards[position - 1] for position in step.shows if step.stack]
+        # A screen that fills the window covers the last step's summary.
+        lines = [
+            self._last_score * channel.screen.live,
+            opening,
+            step.why,
+            how_to_answer * channel.screen.live,
+        ]
+        channel.screen.introduce(heading, "\n".join(filter(None, lines)), cards, list(map(str, step.shows)))
+        if not channel.live:
+            return True
+        named = [f"{position}, the {card.name}." for position, card in zip(step.shows, cards, strict=True)]
+        channel.speak(opening, f"{step.title}.", step.why, *named, how_to_answer * step.untried)
+        heard = channel.speaker and not channel.speaker.problem
+        limit_ms = (
+            BREATH_MS if heard else READING_MS_PER_WORD * len(f"{opening} {step.why}".split()) + BREATH_MS
+        )
+        start = 'Say "next"' if channel.listening else "Press Enter"
+        reason = f'{start} to start at once, or "skip" to leave this step out.'
+        commands = ("next", "go", "resume", "stop", "skip", "pause")
+        reply = channel.wait_for(commands, YES_OR_NO, reason, limit_ms + LOOKING_MS_PER_CARD * len(cards))
+        while reply == "pause":
+            reply = channel.wait_for(commands, YES_OR_NO, f"Paused. {start} to go on.", None)
+        self.stopped |= reply == "stop"
+        return reply not in ("stop", "skip")
+
+    def _switch(self, convention: Convention, changed: list[str]) -> None:
+        self.on_switch(convention, changed)
+        switched = replace(self.plan.convention, **{name: getattr(convention, name) for name in changed})
+        flags = {name: value for name, value in self.plan.flags.items() if name not in changed}
+        self.plan = replace(self.plan, convention=switched, flags=flags)
+
+    def _stack_lines(self, learner: Learner) -> list[str]:
+        if not learner.stacks:
+            return []
+        from trainer.coaching.study import stack_news
+
+        return ["", *(stack_news(learner, stack) for stack in learner.stacks)]
