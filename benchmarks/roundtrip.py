@@ -1,28 +1,35 @@
-"""Encode all 2,598,960 hands under CHSD and bridge order, and decode every answer.
+"""Encode every hand of a method under CHSD and bridge order, and decode every answer.
 
-python benchmarks/roundtrip.py [SUITS ...]
+python benchmarks/roundtrip.py [--method NAME] [SUITS ...]
 """
 
+import argparse
 import sys
 import time
 from itertools import combinations
 
-from trainer import DECK, Convention, decode, encode
+from trainer import Convention
+from trainer.core.cards import FACE_DOWN
+from trainer.methods import MAIN_METHOD, METHOD_NAMES, find_method
 
 
-def round_trip(convention: Convention) -> str:
+def round_trip(method, convention):
     hands = answers = several = 0
-    started = time.process_time()
-    for hand in combinations(DECK, 5):
-        found = encode(hand, convention)
-        if not found:
-            sys.exit(f"{' '.join(hand)} has no answer.")
-        for hidden, shown in found:
-            if {hidden, *shown} != set(hand) or decode(shown, convention) != hidden:
-                sys.exit(f"{' '.join(hand)} fails: {' '.join(shown)} should mean {hidden}.")
-        hands += 1
-        answers += len(found)
-        several += len(found) > 1
+    started, form = time.process_time(), method.hand
+    for cards in combinations(form.candidates, form.length):
+        for coin in form.extras or [None]:
+            hand = (*cards, coin) if coin else cards
+            found = method.encode(hand, convention)
+            if not found:
+                sys.exit(f"{' '.join(hand)} has no answer.")
+            for hidden, shown in found:
+                used = [hidden, *(card for card in shown if card != FACE_DOWN)]
+                is_fair = len(set(used) & set(cards)) == len(used) and len(shown) == len(cards) - 1
+                if not is_fair or method.decode(shown, convention) != (hidden, coin):
+                    sys.exit(f"{' '.join(hand)} fails: {' '.join(shown)} should mean {hidden}.")
+            hands += 1
+            answers += len(found)
+            several += len(found) > 1
     return (
         f"{hands:,} hands and all their {answers:,} answers round-trip in "
         f"{time.process_time() - started:.0f} s of CPU. {several / hands:.1%} have several answers."
@@ -30,5 +37,9 @@ def round_trip(convention: Convention) -> str:
 
 
 if __name__ == "__main__":
-    for suits in sys.argv[1:] or ("CHSD", "bridge"):
-        print(f"{suits}: {round_trip(Convention(suits=suits))}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("suits", nargs="*", default=["CHSD", "bridge"])
+    parser.add_argument("--method", choices=METHOD_NAMES, default=MAIN_METHOD)
+    arguments = parser.parse_args()
+    for suits in arguments.suits:
+        print(f"{suits}: {round_trip(find_method(arguments.method), Convention(suits=suits))}", flush=True)

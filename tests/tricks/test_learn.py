@@ -19,9 +19,10 @@ from rich.console import Console
 from trainer import Convention, decode, load_stack, parse_cards
 from trainer.cli.terminal.lesson_text import paginate
 from trainer.core.cheney import explain
+from trainer.drills.catalog import all_drills, all_lessons
 from trainer.tricks._lessons import FOLDER, MAIN_LESSONS, Quiz, WholeCards, all_tricks, find_trick
 
-NAMES = tuple(all_tricks())
+NAMES = tuple(all_lessons())
 ADVANCED = Convention(stack=load_stack("mnemonica"), ranking=load_stack("aronson"), base="sum")
 CONVENTIONS = [
     Convention(),
@@ -80,7 +81,7 @@ def test_a_pipe_gets_the_whole_lesson_and_its_last_command_works(trainer, name):
     assert re.search(r"^The effect$.*^Watch out$.*^Why it works$", text, re.MULTILINE | re.DOTALL)
     assert not re.search(r"[\x00\x1b{}]| $", text, re.MULTILINE)
     _, command, *arguments = shlex.split(text.splitlines()[-1])
-    assert command == ("drill" if find_trick(name).has_drill or name in MAIN_LESSONS else "learn")
+    assert command == ("drill" if name in all_drills() or name in MAIN_LESSONS else "learn")
     assert trainer(command, *arguments, *["--keys"] * (command == "drill"), typed="skip\n").stdout
 
 
@@ -91,7 +92,7 @@ def test_cards_are_new_each_time_unless_seeded(trainer):
 
 @pytest.mark.parametrize(("name", "credit"), [("down-under", "Stover.*Scarne"), ("powers-of-two", "Findley")])
 def test_credit_is_given(name, credit):
-    assert re.search(f"Gardner.*{credit}", str(find_trick(name).lesson(Random(1), Convention()).steps[-1]))
+    assert re.search(f"Gardner.*{credit}", str(all_lessons()[name].lesson(Random(1), Convention()).steps[-1]))
 
 
 @pytest.mark.parametrize("width", [78, 40])
@@ -99,7 +100,7 @@ def test_credit_is_given(name, credit):
 def test_every_page_fits_the_window(name, width):
     console = Console(file=StringIO(), width=width, height=24)
     for seed in range(6):
-        lesson = find_trick(name).lesson(Random(seed), CONVENTIONS[seed % 3])
+        lesson = all_lessons()[name].lesson(Random(seed), CONVENTIONS[seed % 3])
         pages = list(paginate(lesson, console))
         assert all(len(page.lines) <= 21 for page in pages)
         assert all(line.cell_len <= width for page in pages for line in page.lines)

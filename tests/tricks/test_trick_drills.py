@@ -9,12 +9,12 @@ import pytest
 from trainer.answers.forms import Reply
 from trainer.core.cards import DECK
 from trainer.core.cheney import USUAL
-from trainer.drills.catalog import find_drill
+from trainer.drills.catalog import all_drills, find_drill
 from trainer.tricks import faro, twenty_one
 from trainer.tricks._lessons import MAIN_TRICK, all_tricks
 from trainer.tricks._moves import colour, of_colour
 
-DRILLS = [name for name, trick in all_tricks().items() if trick.has_drill and name != MAIN_TRICK]
+DRILLS = [name for name in all_tricks() if name in all_drills() and name != MAIN_TRICK]
 
 
 def question(drill, hand):

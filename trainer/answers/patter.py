@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trainer.answers.draft import Draft
+from trainer.answers.forms import Form
 from trainer.answers.tokens import ITEM, TALK, Token, Word, tokenize
 from trainer.answers.vocabulary import grammar_file
 
@@ -13,7 +15,7 @@ SAME_LIST_MS = 2500
 
 def lay_table(words: Sequence[Word], table: Draft, typed: bool = False) -> Draft:
     """The cards on the table after these words. It is `closed` once they have all been named in a row."""
-    tokens = tokenize(words, table.form.lexicon(typed))
+    tokens = list(_cards_or_talk(tokenize(words, table.form.lexicon(typed)), table.form))
     orders = [token for token in tokens if token.kind in ("marker", "command")] if typed else _orders(tokens)
     table = replace(
         table, cost=grammar_file("likelihood")["cost"]["talk"] * any(t.kind == TALK for t in tokens)
@@ -30,6 +32,19 @@ def lay_table(words: Sequence[Word], table: Draft, typed: bool = False) -> Draft
             table = replace(table, talk=first._replace(kind=TALK))
         after_talk = not (_is_card(first) or first in orders or first.kind == "apology")
     return table
+
+
+def _cards_or_talk(tokens: Sequence[Token], form: Form) -> Iterator[Token]:
+    """Only a card stays an item. One word, such as "down", is a card only if no talk shares its sentence."""
+    for place, token in enumerate(tokens):
+        is_card = token.value in form.candidates
+        if is_card and token.value in form.repeatable and " " not in token.text:
+            neighbours = pairwise(tokens[max(0, place - 1) : place + 2])
+            is_card = not any(
+                TALK in (one.kind, other.kind) and other.start_ms - one.end_ms < SAME_SENTENCE_MS
+                for one, other in neighbours
+            )
+        yield token._replace(kind=TALK) if token.kind == ITEM and not is_card else token
 
 
 def _orders(tokens: Sequence[Token]) -> list[Token]:
@@ -65,7 +80,7 @@ def _obeyed(table: Draft, order: Token) -> Draft:
 
 
 def _is_card(token: Token) -> bool:
-    return token.kind == ITEM and len(token.value) > 1
+    return token.kind == ITEM
 
 
 def _grouped(tokens: Sequence[Token]) -> Iterator[list[Token]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trainer.core.cards import RANK_NAMES, SUIT_NAMES, Card, labels
+from trainer.core.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, labels
 from trainer.core.cheney import Answer, Working, count_on, explain, low_to_high
 from trainer.core.convention import Convention
 
@@ -70,8 +70,13 @@ def steps(count: int) -> str:
 
 def brief_names(cards: Sequence[Card], among: Sequence[Card]) -> str:
     """For speech: a rank alone wherever no other of the cards has it."""
-    ranks = [card.rank for card in among]
-    return ", ".join(card.rank_name if ranks.count(card.rank) == 1 else card.name for card in cards)
+    ranks = [card[0] for card in among if card in DECK]
+    return ", ".join(card.rank_name if ranks.count(card[0]) == 1 else card.name for card in cards)
+
+
+def brief_answer(answer: Answer, hand: Sequence[Card]) -> str:
+    """For speech: `Hide eight. Show three, queen, two, nine.`"""
+    return f"Hide {brief_names([answer.hidden], hand)}. Show {brief_names(answer.shown, hand)}."
 
 
 def _base_line(working: Working, shown: Sequence[Card], convention: Convention) -> str:

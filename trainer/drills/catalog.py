@@ -15,10 +15,12 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
 from trainer.methods import all_methods, find_method
 from trainer.methods.method import Method
+from trainer.tricks._lessons import MAIN_LESSONS, Trick, all_tricks
 
 __all__ = [
     "MAIN_DRILL",
     "all_drills",
+    "all_lessons",
     "all_methods",
     "convention_for",
     "find_drill",
@@ -39,13 +41,20 @@ def find_drill(name: str) -> Drill:
     if isinstance(drill, Drill):
         return drill
     if module:
-        raise BadInput(f"{name} needs no sums, so it has no drill. Try: trainer learn {name}")
+        raise BadInput(f"{name} is a lesson, with no drill of that name. Try: trainer learn {name}")
     raise BadInput(f"There is no drill called {name!r}. {nearest_or_all(name, all_drills())}")
 
 
 def all_drills() -> dict[str, Drill]:
     modules = map(import_module, _modules().values())
     return {each.DRILL.name: each.DRILL for each in modules if hasattr(each, "DRILL")} | _methods_drills()
+
+
+def all_lessons() -> dict[str, Trick]:
+    """The main method's lessons, then the other methods', then the other tricks'."""
+    tricks, methods = all_tricks(), all_methods().items()
+    first = {name: tricks[name] for name in MAIN_LESSONS}
+    return first | {name: Trick(name, method.lesson_module) for name, method in methods} | tricks
 
 
 def method_of(drill: str) -> Method:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from trainer.methods.method import Method
 
 MAIN_METHOD = "cheney"
-METHOD_NAMES = (MAIN_METHOD,)
+METHOD_NAMES = (MAIN_METHOD, "kleber", "four-card")
 
 
 def method_name(name: str) -> str:

@@ -1,14 +1,16 @@
 """What a method must provide. Commands, drills and coaching read it, and never ask which method it is."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from trainer.answers.forms import Form
-from trainer.core.cards import Card
+from trainer.core.cards import DECK, Card
 from trainer.core.cheney import Answer
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
+from trainer.methods import MAIN_METHOD
 
 if TYPE_CHECKING:
     from trainer.answers.question import Drill
@@ -22,6 +24,25 @@ class Revealed(NamedTuple):
 
     hidden: Card
     coin: str | None = None
+
+    @property
+    def label(self) -> str:
+        """For the screen."""
+        return self.hidden.label + self._and_coin
+
+    @property
+    def name(self) -> str:
+        """For speech."""
+        return self.hidden.name + self._and_coin
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """For JSON."""
+        return {name: value for name, value in self._asdict().items() if value}
+
+    @property
+    def _and_coin(self) -> str:
+        return f", and the coin shows {self.coin}" if self.coin else ""
 
 
 class Rung(NamedTuple):
@@ -55,7 +76,7 @@ class Method(NamedTuple):
     guessers_working: Callable[[Sequence[Card], Convention], list[str]]
     ladders: Mapping[Role, Ladder]
     # Modules are named and not imported, so that `trainer decode` loads neither.
-    lesson_module: str  # defines `act_out` and `crib`, with its templates beside it
+    lesson_module: str  # defines `act_out` and `crib`, with the lesson's template beside it
     drills_module: str | None = None  # defines `DRILLS`
 
     @property
@@ -63,12 +84,30 @@ class Method(NamedTuple):
         rungs = (rung for ladder in self.ladders.values() for rung in (*ladder.stack_rungs, *ladder.rungs))
         return {rung.drill for rung in rungs} | {ladder.whole for ladder in self.ladders.values()}
 
+    @property
+    def extras(self) -> tuple[str, ...]:
+        """What its hands and rows may hold beyond the 52 cards."""
+        items = (*self.hand.candidates, *self.row.candidates, *self.hand.extras)
+        return tuple(dict.fromkeys(item for item in items if item not in DECK))
+
     def drills(self) -> Sequence["Drill"]:
         return import_module(self.drills_module).DRILLS if self.drills_module else ()
 
     def crib(self, convention: Convention) -> "Lesson":
         crib: Lesson = import_module(self.lesson_module).crib(convention)
         return crib
+
+    def describe(self, convention: Convention) -> str:
+        """The settings that it uses, after its name unless it is the main method."""
+        return f"{self.name} method, " * (self.name != MAIN_METHOD) + convention.describe(self.settings)
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        """A saved method is easily forgotten, so bad cards are reported with its name."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(f"In the {self.name} method: " * (self.name != MAIN_METHOD) + str(error)) from None
 
     def convention_from(self, convention: Convention, flags: Iterable[str] = ()) -> Convention:
         """The convention without the settings that mean nothing here. One that came as a flag is refused."""

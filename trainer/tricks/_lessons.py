@@ -109,10 +109,6 @@ class Trick(NamedTuple):
     def summary(self) -> str:
         return self.template.read_text(encoding="utf-8").split("\n\n")[1]
 
-    @property
-    def has_drill(self) -> bool:
-        return self.name == MAIN_TRICK or hasattr(import_module(self.module), "DRILL")
-
     def lesson(self, chance: Random, convention: Convention, flags: str = "") -> Lesson:
         """`flags` are repeated in the commands that the lesson suggests."""
         values = import_module(self.module).act_out(chance, convention)

@@ -2,28 +2,34 @@ from typing import Annotated
 
 import typer
 
-from trainer.answers.tokens import parse_cards
+from trainer.cli.methods import MethodName, choose_method
 from trainer.cli.options import Json, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
-from trainer.core.cheney import decode
+from trainer.core.cards import Card
 from trainer.core.convention import Convention
-from trainer.core.wording import guessers_working
+from trainer.methods.typed import typed_items
 
 
 @with_convention
 def command(
     convention: Convention,
-    cards: Annotated[list[str], typer.Argument(help="The four shown cards, in order.")],
+    convention_flags: dict[str, str],
+    cards: Annotated[list[str], typer.Argument(help="The shown cards, in order.")],
+    method_name: MethodName = None,
     json: Json = False,
 ) -> None:
-    """Name the hidden card from the four shown, with the working.
+    """Name the hidden card from those shown, with the working.
 
     Example: trainer decode 3H QD 2C 9S
+
+    With a card face down: trainer decode --method four-card 3H down 9S
     """
-    shown = parse_cards(" ".join(cards))
-    hidden = decode(shown, convention)
+    method, convention = choose_method(method_name, convention, convention_flags)
+    with method.named_in_errors():
+        shown = [Card(item) for item in typed_items(" ".join(cards), method.row)]
+        revealed = method.decode(shown, convention)
     if json:
-        print_json({"hidden": hidden})
+        print_json(revealed.fields)
         return
-    print_lines(f"Convention: {convention.describe()}", "", f"The hidden card is {hidden.label}")
-    print_lines(*(f"  {line}" for line in guessers_working(shown, convention)))
+    print_lines(f"Convention: {method.describe(convention)}", "", f"The hidden card is {revealed.label}")
+    print_lines(*(f"  {line}" for line in method.guessers_working(shown, convention)))

@@ -27,19 +27,22 @@ def command(
         return
 
     from trainer.cli.terminal.lesson_text import print_whole, teach, text_console
+    from trainer.drills.catalog import all_lessons, method_of
     from trainer.tricks._lessons import find_trick
 
     flags = "".join(f" --{flag} {shlex.quote(value)}" for flag, value in convention_flags.items())
-    lesson = find_trick(" ".join(name)).lesson(Random(seed), convention, flags)
+    trick = find_trick(" ".join(name), all_lessons())
+    convention = method_of(trick.name).convention_from(convention, convention_flags)
+    lesson = trick.lesson(Random(seed), convention, flags)
     show = teach if sys.stdin.isatty() and sys.stdout.isatty() else print_whole
     show(lesson, text_console())
 
 
 def _list_tricks() -> None:
-    from trainer.tricks._lessons import all_tricks
+    from trainer.drills.catalog import all_drills, all_lessons
 
-    tricks = all_tricks().values()
-    summaries = {trick.name + (" *" if trick.has_drill else ""): trick.summary for trick in tricks}
+    tricks, drills = all_lessons().values(), all_drills()
+    summaries = {trick.name + (" *" if trick.name in drills else ""): trick.summary for trick in tricks}
     width = max(map(len, summaries)) + 2
     needed = width + max(map(len, summaries.values()))
     narrow = sys.stdout.isatty() and get_terminal_size().columns < needed

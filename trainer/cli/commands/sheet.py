@@ -31,7 +31,7 @@ def command(
         return
     print_lines(
         f"Wrote {file}, after an idea by Larry Finley.",
-        f"Convention: {convention.describe()}",
+        f"It plays Cheney's own method. Convention: {convention.describe()}",
         "Open it in a spreadsheet app and type four cards into B3 to B6. The fifth appears in B8.",
         "To paste in other lists, unhide the sheet called Lists.",
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from trainer.core.cards import RED_CARD, SUIT_NAMES, SUIT_SYMBOLS, Card
+from trainer.core.cards import FACE_DOWN, JOKERS, RED_CARD, SUIT_NAMES, SUIT_SYMBOLS, Card
 
 LARGE_WIDTH, SMALL_WIDTH, TINY_WIDTH = 11, 7, 5
 PIPS = {  # five rows of three, as on a real card
@@ -40,6 +40,7 @@ GLYPHS = {  # rows of dots, top first
     "S": "....#.... ...###... ..#####.. .#######. ######### ######### .##.#.##. ...###...",
     "D": "....#.... ...###... ..#####.. .#######. ..#####.. ...###... ....#....",
 }
+STAR = "....#.... ....#.... ...###... ######### .#######. ..#####.. .###.###. .#.....#."  # for a joker's suit
 INSIDE_DOTS = 13
 
 
@@ -63,7 +64,7 @@ class CardRow:
         room = options.max_width + 1
         widths = (width for width in (LARGE_WIDTH, SMALL_WIDTH) if width <= self.largest)
         width = next((width for width in widths if (width + 1) * len(self.cards) <= room), TINY_WIDTH)
-        pictures = [_picture(card, width, card in self.marked) for card in self.cards]
+        pictures = [_picture(card or FACE_DOWN, width, card in self.marked) for card in self.cards]
         for picture, caption in zip(pictures, self.captions, strict=False):
             picture.append(Text(caption[:width].center(width)))
         across = max(1, room // (width + 1))
@@ -74,7 +75,8 @@ class CardRow:
 
 def big_card(card: Card, width: int, height: int) -> Text | None:
     """One card, large enough to read across a room, or None if the window is too small."""
-    rows = ["", *GLYPHS[card[0]].split(), "", *GLYPHS[card.suit].split(), ""]
+    rank, suit = (GLYPHS["J"], STAR) if card in JOKERS else (GLYPHS[card[0]], GLYPHS[card.suit])
+    rows = ["", *rank.split(), "", *suit.split(), ""]
     scale = min((width - 2) // (2 * INSIDE_DOTS), (height - 2) // len(rows))
     if scale < 1:
         return None
@@ -87,19 +89,10 @@ def big_card(card: Card, width: int, height: int) -> Text | None:
     return picture.append(f"┗{edge}┛")
 
 
-def _picture(card: Card | None, width: int, marked: bool) -> list[Text]:
-    inner = width - 2
-    label, symbol, suit = (card.label, SUIT_SYMBOLS[card.suit], SUIT_NAMES[card.suit]) if card else ("",) * 3
-    face = {
-        # The suit is spelt out because a club and a spade look alike in many fonts.
-        LARGE_WIDTH: [label, *(row.center(inner) for row in _middle(card, symbol)), suit.center(inner)],
-        SMALL_WIDTH: [label, symbol.center(inner), label.rjust(inner)],
-        TINY_WIDTH: [label.rjust(inner)],
-    }[width]
-    if card is None:
-        face = ["░" * inner] * len(face)
+def _picture(card: Card, width: int, marked: bool) -> list[Text]:
+    inner, face = width - 2, _face(card, width)
     top_left, across, top_right, side, bottom_left, bottom_right = "┏━┓┃┗┛" if marked else "╭─╮│╰╯"
-    ink = "bold red" if card and card.is_red else "bold"
+    ink = "bold red" if card.is_red else "bold"
     return [
         Text(top_left + across * inner + top_right),
         *(Text.assemble(side, (line.ljust(inner), ink), side) for line in face),
@@ -107,7 +100,25 @@ def _picture(card: Card | None, width: int, marked: bool) -> list[Text]:
     ]
 
 
-def _middle(card: Card | None, symbol: str) -> list[str]:
-    if card and card[0] in PIPS:
-        return [" ".join(row).replace(".", " ").replace("*", symbol) for row in PIPS[card[0]].split()]
-    return [f"{symbol}    ", "", card.rank_name.upper() if card else "", "", f"    {symbol}"]
+def _face(card: Card, width: int) -> list[str]:
+    """The lines inside the border."""
+    inner = width - 2
+    if card == FACE_DOWN:
+        return ["░" * inner] * {LARGE_WIDTH: 7, SMALL_WIDTH: 3, TINY_WIDTH: 1}[width]
+    # A joker's colour is spelt out, and so is a suit, because a club and a spade look alike in many fonts.
+    if card in JOKERS:
+        label, symbol, (word, figure) = str(card), "*", card.name.split()
+        small = [word.center(inner), symbol.center(inner), figure]
+    else:
+        label, symbol, word, figure = (
+            card.label,
+            SUIT_SYMBOLS[card.suit],
+            SUIT_NAMES[card.suit],
+            card.rank_name,
+        )
+        small = [label, symbol.center(inner), label.rjust(inner)]
+    middle = [f"{symbol}    ", "", figure.upper(), "", f"    {symbol}"]
+    if card[0] in PIPS:
+        middle = [" ".join(row).replace(".", " ").replace("*", symbol) for row in PIPS[card[0]].split()]
+    large = [label, *(row.center(inner) for row in middle), word.center(inner)]
+    return {LARGE_WIDTH: large, SMALL_WIDTH: small, TINY_WIDTH: [label.rjust(inner)]}[width]

@@ -23,14 +23,15 @@ from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.wording import clock, in_order, steps
 from trainer.drills.cheney.rivals import changing, rare_suit_orders
 from trainer.drills.cheney.skills import wraps
+from trainer.methods.slips import REPETITION_SLIPS
+from trainer.methods.slips import repetition_slips as repetition_slips
 
 PLACES = ("first", "second", "third", "fourth")
 Fits = Callable[[Convention], bool]
 """Whether the answer would be right in a convention."""
 
 SLIP_NAMES = {
-    "showed-hidden": "the hidden card shown too",
-    "repeated-card": "a card given twice",
+    **REPETITION_SLIPS,
     "no-shared-suit": "no shared suit or run",
     "paired-by-suit": "paired by suit, not by run",
     "pair-reversed": "the pair the wrong way round",
@@ -56,15 +57,6 @@ SLIP_NAMES = {
     "same-rank": "the right rank in the wrong suit",
     "not-recalled": "a position not recalled",
 }
-
-
-def repetition_slips(cards: Sequence[Card], hidden: Card | None = None) -> Iterator[Slip]:
-    if hidden and hidden in cards:
-        yield Slip(
-            "showed-hidden", f"You hid {hidden.label} but showed it too.", "You showed the hidden card."
-        )
-    for card in {card: None for card in cards if cards.count(card) > 1}:
-        yield Slip("repeated-card", f"You gave {card.label} twice.", "Same card twice.")
 
 
 def pairing_slips(base: Card, hidden: Card, convention: Convention) -> Iterator[Slip]:
