@@ -10,9 +10,10 @@ from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
+from pythons import SUPPORTED
+
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "constraints.txt"
-PYTHONS = ("3.11", "3.12", "3.13")
 PLATFORMS = (
     "x86_64-manylinux_2_35",
     "aarch64-manylinux_2_35",
@@ -47,7 +48,7 @@ def pin(name: str, versions: set[str]) -> str:
 
 def renew() -> None:
     found = defaultdict(set)
-    for platform, python in product(PLATFORMS, PYTHONS):
+    for platform, python in product(PLATFORMS, SUPPORTED):
         for name, version in resolve(platform, python).items():
             found[name].add(version)
     # pyobjc pins its own hundred frameworks, and certificates should always be the newest.
@@ -56,7 +57,7 @@ def renew() -> None:
 
 
 def check() -> None:
-    for platform, python in product(PLATFORMS, PYTHONS):
+    for platform, python in product(PLATFORMS, SUPPORTED):
         resolve(platform, python, f"--constraint={CONSTRAINTS.name}")
 
 
