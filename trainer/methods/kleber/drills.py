@@ -34,11 +34,11 @@ def _skills(cards: Sequence[Card], block: int = 0, coin: str = "", *others: str)
 
 
 def _among(cards: tuple[Card, ...], length: int) -> Form:
-    return Form("cards", cards, length, words=("jokers",))
+    return Form("cards", cards, length, words=("jokers", "sums"))
 
 
 def _any_card(shown: tuple[Card, ...]) -> Form:
-    return Form("cards", CARDS, given=shown, words=("jokers",))
+    return Form("cards", CARDS, given=shown, words=("jokers", "sums"))
 
 
 def _deal_five(chance: Random, _: Convention) -> Hand:
@@ -129,7 +129,7 @@ def ask_guesser(hand: Hand, convention: Convention) -> Question:
     return Question(
         prompt="Which card is hidden, and is it heads or tails?",
         spoken=names(shown),
-        form=replace(_any_card(shown), words=("jokers", "coin"), extras=COIN),
+        form=replace(_any_card(shown), words=("jokers", "sums", "coin"), extras=COIN),
         judge=judge,
         solution=Reply((right.hidden,), extra=right.coin),
         working=lines,
