@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from trainer.coaching.gains import gains
 from trainer.coaching.learner import Learner
 from trainer.coaching.plan import calendar_note
 from trainer.coaching.standing import standings
-from trainer.coaching.steps import Practice, Step, counted
-from trainer.coaching.today import improvements, tomorrow
+from trainer.coaching.steps import LOOKING_S, Practice, Step, counted
+from trainer.coaching.today import tomorrow
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
-from trainer.core.stacks import Stack
+from trainer.core.stacks import Stack, built_in_stack
 from trainer.drills.catalog import convention_for, find_drill, rehearsal
 from trainer.drills.channel import Channel
 from trainer.drills.dialogue import REPLY_WAIT_MS
@@ -22,7 +23,6 @@ from trainer.session import Part, Plan, run
 
 READING_MS_PER_WORD = 250
 BREATH_MS = 1200  # after an introduction that was read aloud
-LOOKING_MS_PER_CARD = 4000
 FETCHING_MS = 6 * REPLY_WAIT_MS  # for a deck
 TRIES_TO_PUT_RIGHT = 2
 
@@ -49,10 +49,9 @@ class Guide:
             self.channel.screen.report("", f"To go on from here: {self.plan.command('today')}")
             return
         after = self.learner()
-        gains = improvements(practice.before, after)
         news = [
             "That is today's practice.",
-            *(gains or ["Nothing has clearly changed today."]),
+            *(gains(practice.before, after) or ["No clear gain to report today."]),
             tomorrow(after),
         ]
         ladders = [line for standing in standings(after) for line in ("", *standing.lines())]
@@ -165,7 +164,7 @@ class Guide:
         start = 'Say "next"' if channel.listening else "Press Enter"
         reason = f'{start} to start at once, or "skip" to leave this step out.'
         commands = ("next", "go", "resume", "stop", "skip", "pause")
-        reply = channel.wait_for(commands, YES_OR_NO, reason, limit_ms + LOOKING_MS_PER_CARD * len(cards))
+        reply = channel.wait_for(commands, YES_OR_NO, reason, limit_ms + 1000 * LOOKING_S * len(cards))
         while reply == "pause":
             reply = channel.wait_for(commands, YES_OR_NO, f"Paused. {start} to go on.", None)
         self.stopped |= reply == "stop"
@@ -180,6 +179,11 @@ class Guide:
     def _stack_lines(self, learner: Learner) -> list[str]:
         if not learner.stacks:
             return []
-        from trainer.coaching.study import stack_news
+        from trainer.coaching.study import stack_news, unmet
 
-        return ["", *(stack_news(learner, stack) for stack in learner.stacks)]
+        lines = [""]
+        for stack in learner.stacks:
+            lines.append(stack_news(learner, stack))
+            if stack != learner.stack and built_in_stack(stack.name) and unmet(learner, stack):
+                lines.append(f"For new cards: {self.plan.command('study', stack.name)}")
+        return lines

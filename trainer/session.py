@@ -294,8 +294,10 @@ def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
     if plan.positions:
         return range_dealer(plan.drill, plan.convention, plan.positions, plan.seed)
     if plan.adaptive:
-        from trainer.coaching.adaptive import adaptive_dealer
+        from trainer.coaching.adaptive import adaptive_dealer, focused_dealer
 
+        if plan.part and plan.part.step.focus:
+            return focused_dealer(plan.drill, plan.convention, plan.part.step.focus)
         return adaptive_dealer(plan.drill, plan.convention, past(), session, plan.seed)
     return random_dealer(plan.drill, plan.convention, plan.seed)
 

@@ -57,6 +57,18 @@ def adaptive_dealer(
     return deal
 
 
+def focused_dealer(drill: Drill, convention: Convention, skill: str) -> Dealer:
+    """A dealer of hands that all need one skill, if the drill has any."""
+    picker = HandPicker(drill, convention, Random())
+
+    def deal(_: Sequence[Attempt]) -> Deal:
+        dealt = picker.needing(skill)
+        picker.last = (dealt or picker.draw()).hand
+        return Deal(picker.last, "adaptive", skill if dealt else None)
+
+    return deal
+
+
 def _worth_testing(
     unsure: Sequence[Finding], trials: Sequence[Trial], skills: Sequence[str], chance: Random
 ) -> str | None:

@@ -123,10 +123,10 @@ def rung_adviser(session: Session, load: Callable[[], Learner]) -> Adviser:
         rung, earlier = found
         scores = [*earlier, *map(Score.of, attempts)]
         if passes(rung, scores) and not passes(rung, scores[:-1]):
-            passed = f"You have passed {rung.teaches}"
-            mark = f"{PASS_MARK} right within {rung.seconds:g} s each"
+            passed = f"Rung passed: {rung.teaches}."
+            mark = f"That was {PASS_MARK} right within {rung.seconds:g} s each."
             onward = "" if session.practice else _onward(before(), rung)
-            yield Remark(f"{passed}: {mark}.{onward}", f"{passed}.", kind="best")
+            yield Remark(f"{passed} {mark}{onward}", passed, kind="best")
 
     return advise
 

@@ -1,7 +1,7 @@
 """A step of a guided practice: one drill, how much of it, and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from trainer.coaching.learner import Learner, latest_scores
 from trainer.core.stacks import Stack
 from trainer.log.format import WITH_REAL_CARDS, DealSource, Prompt
 
-VERDICT_S = 2.5  # between one answer and the next question
+VERDICT_S = 2  # between one answer and the next question
 DEALING_S = 15  # to shuffle, deal and name real cards
-RECALL_S = 7  # for a question about a stack, with its share of looking at new cards
+LOOKING_S = 4  # at a new card
 OVERRUN = 1.3  # how many times longer than planned a step may take, unless it is study
 QUICKEST_S = 2
 PACED_HANDS = 20
@@ -31,9 +31,18 @@ class Step:
     stack: Stack | None = None  # if it may not be the convention's
     positions: range | None = None  # of the stack, to which random deals keep
     shows: tuple[int, ...] = ()  # positions whose cards are pictured first
-    hand_s: float = RECALL_S  # the time that each hand is expected to take, up to the next one
+    focus: str | None = None  # a skill that every hand must need
+    answer_s: float = 4  # how long an answer is expected to take
     untried: bool = False  # the user has never done its drill
     topic: str = ""  # in a few words, to follow "Tomorrow:"
+
+    @property
+    def between_hands_s(self) -> float:
+        return DEALING_S if self.prompt in WITH_REAL_CARDS else VERDICT_S + LOOKING_S * bool(self.shows)
+
+    @property
+    def hand_s(self) -> float:
+        return self.answer_s + self.between_hands_s
 
 
 class Practice(NamedTuple):
@@ -50,19 +59,16 @@ class Practice(NamedTuple):
 
 def has_time(step: Step, times_ms: Sequence[int]) -> bool:
     """Whether another hand may be dealt, after answers that took these times. Pauses cost nothing."""
-    spent_ms = sum(times_ms) + 1000 * _between_hands(step) * len(times_ms)
+    spent_ms = sum(times_ms) + 1000 * step.between_hands_s * len(times_ms)
     return step.deal == "study" or spent_ms < 1000 * OVERRUN * step.count * step.hand_s
 
 
-def seconds_per_hand(learner: Learner, step: Step, guess: float) -> float:
-    """At the learner's latest pace, or else at the guess, with the time between hands."""
+def paced(learner: Learner, step: Step) -> Step:
+    """The step with the learner's latest time for such an answer, if the log has one."""
     sessions = [each for each in learner.sessions_of(step.drill, step.stack) if each.prompt == step.prompt]
     times = [score.end_ms / 1000 for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
-    return max(median(times) if times else guess, QUICKEST_S) + _between_hands(step)
-
-
-def _between_hands(step: Step) -> float:
-    return DEALING_S if step.prompt in WITH_REAL_CARDS else VERDICT_S
+    answer_s = max(median(times), QUICKEST_S) if times else step.answer_s
+    return replace(step, answer_s=answer_s, untried=not sessions)
 
 
 def counted(count: int, noun: str) -> str:

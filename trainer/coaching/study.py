@@ -10,7 +10,7 @@ from random import Random
 from trainer.coaching.learner import BY_CARD, BY_POSITION, RECALL_DRILLS, Learner
 from trainer.coaching.memory import Memory, Recall, card_states, every_recall, hand_for, memories
 from trainer.coaching.retry import needs_a_retry
-from trainer.coaching.steps import RECALL_S, Step, counted
+from trainer.coaching.steps import Step, counted, paced
 from trainer.core.stacks import Stack
 from trainer.log.format import Attempt
 
@@ -19,6 +19,7 @@ EASY_DAY, HARD_DAY = 0.1, 0.3  # the share of questions missed
 SHOWN_AT_ONCE = 4
 ASKINGS_OF_A_NEW_CARD = 3
 MOST_QUESTIONS = 100
+RECALL_S = 6  # for a question, with its verdict
 DIRECTIONS = {
     BY_POSITION: "You get a position, and name its card.",
     BY_CARD: "You get a card, and give its position.",
@@ -47,12 +48,14 @@ def study_steps(
             topic=f"new cards of {stack.name}",
         )
         rounds.append((shown, batch))
-    other_way = "Now the other way round." if new or reviews[BY_POSITION] else why
-    rounds.append((Step("due", "Stack review", BY_CARD, other_way), reviews[BY_CARD] + new))
+    by_card = Step("due", "Stack review", BY_CARD, why)
+    if new or reviews[BY_POSITION]:
+        by_card = replace(by_card, title="The other way round", why="")
+    rounds.append((by_card, reviews[BY_CARD] + new))
     rounds.append(
         (Step("second-look", "Second look", BY_POSITION, "The new cards once more, mixed up."), new)
     )
-    return list(_dealt(rounds, stack, Random(learner.today.toordinal())))
+    return [paced(learner, step) for step in _dealt(rounds, stack, Random(learner.today.toordinal()))]
 
 
 def steps_to_put_right(answered: Sequence[tuple[str, Attempt]], stack: Stack) -> list[Step]:
@@ -131,5 +134,5 @@ def _dealt(
             order = chance.sample(positions, len(positions))
             order = [*order[1:], last] if order[0] == last else order
             hands, last = tuple(hand_for(Recall(step.drill, n), stack) for n in order), order[-1]
-            why = f"{step.why} {DIRECTIONS[step.drill]}"
+            why = f"{step.why} {DIRECTIONS[step.drill]}".strip()
             yield replace(step, why=why, count=len(hands), deal="study", hands=hands, stack=stack)

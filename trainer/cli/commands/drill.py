@@ -79,7 +79,7 @@ def command(
         start_loading(cache_folder(), model)
     from trainer.cli.practice import practise
     from trainer.coaching.ranges import parse_range
-    from trainer.drills.catalog import convention_for, find_drill
+    from trainer.drills.catalog import convention_for, find_drill, method_of
     from trainer.files.card_files import read_hands
     from trainer.session import Devices, Plan
 
@@ -100,7 +100,12 @@ def command(
     sprint_ms, limit_ms = _milliseconds("sprint", sprint), _milliseconds("limit", limit)
     listed = None
     if hands and drill.cards_dealt:
-        listed = read_hands(hands, drill.cards_dealt, check=lambda hand: drill.ask(hand, convention))
+        listed = read_hands(
+            hands,
+            drill.cards_dealt,
+            check=lambda hand: drill.ask(hand, convention),
+            extras=method_of(drill.name).extras,
+        )
     plan = Plan(
         drill,
         convention,

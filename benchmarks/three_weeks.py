@@ -1,0 +1,193 @@
+"""Take simulated people through 21 days of `trainer today`, and print what they were given.
+
+    python benchmarks/three_weeks.py [--days 1 2 7 21] [--who newcomer] [--seed 1]
+
+They type their answers into the real loop, on a clock of their own. Each gets surer and quicker at a drill
+with use, and forgets a stack's cards with time. Those rates are made up, so this shows whether the coaching
+makes sense, and not how fast anyone learns.
+"""
+
+import argparse
+import os
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+from math import exp
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from trainer import load_stack
+from trainer.answers.forms import Reply
+from trainer.answers.question import Question
+from trainer.coaching.study import study_steps
+from trainer.coaching.today import todays_practice
+from trainer.core.convention import Convention
+from trainer.drills.advice import Deal, Remark
+from trainer.drills.catalog import find_drill
+from trainer.drills.channel import Channel
+from trainer.drills.ports import Screen, Typing
+from trainer.files.people import find_person
+from trainer.files.settings import save_settings
+from trainer.guide import Guide
+from trainer.session import Plan
+
+DAYS = 21
+FIRST_DAY = datetime.now(UTC).replace(hour=12, minute=0)
+SHOW = str(FIRST_DAY.date() + timedelta(DAYS - 1))
+PEOPLE = {
+    "newcomer": {"goal": "5", "goal-by": SHOW},
+    "guesser": {"role": "guesser"},
+    "stack learner": {},  # does the trick with the stack, and has yet to learn either
+    "side trip": {},  # knows the usual trick, and studies a stack in the first week
+}
+MISSED_DAYS = {"guesser": range(9, 15)}
+# Seconds for an answer: at first, and at best.
+TIMES = {"cheney": (24, 4), "decode": (15, 3), "pair": (12, 3), "order": (12, 3), "stack-count": (12, 4)}
+USUAL_TIMES, RECALL_TIMES = (8, 2), (5, 2)
+HANDS_TO_LEARN = 45
+WEAK_SKILL, WEAK_MISSES, USES_TO_MEND = "wrap", 0.45, 60
+
+
+class Person(Screen):
+    """Their screen, keyboard and clock in one."""
+
+    live = True
+
+    def __init__(self, seed: int, head_start: int) -> None:
+        self.chance, self.head_start = Random(seed), head_start
+        self.moment, self.day = 0.0, 0
+        self.uses: Counter[object] = Counter()
+        self.last_asked: dict[object, int] = {}
+        self.news: list[str] = []
+        self.lines: list[tuple[float, str]] = []  # each to be typed after so many seconds
+
+    def now(self) -> float:
+        return self.moment
+
+    def sleep(self, seconds: float) -> None:
+        self.moment += seconds
+
+    def freezes(self) -> int:
+        return 0
+
+    def wall_time(self) -> datetime:
+        return FIRST_DAY + timedelta(self.day, self.moment)
+
+    def look(self, wait_s: float) -> Typing:
+        if not self.lines:
+            self.sleep(0.5)
+            return Typing()
+        seconds, line = self.lines.pop(0)
+        self.sleep(seconds)
+        moments = (
+            self.moment - seconds / 3 * (1 - place / (len(line) or 1)) for place in range(len(line) + 1)
+        )
+        return Typing(line, tuple(moments), entered=True)
+
+    def touched(self) -> bool:
+        self.sleep(0.5)
+        return False
+
+    def clear(self) -> None:
+        pass
+
+    def waiting(self, reason: str, typed: str) -> None:
+        if not self.lines and "yes or no" in reason.lower():
+            self.lines = [(3, "no" if "Switch" in reason else "yes")]
+        elif not self.lines and "Deal five" in reason:
+            self.lines = [(8, "")]
+
+    def remark(self, remark: Remark) -> None:
+        if remark.text.startswith("Rung passed"):
+            self.news.append(f"(In {self.status.drill.name}) {remark.text}")
+
+    def report(self, *lines: str) -> None:
+        if "That is today's practice." in lines or "That is today's study." in lines:
+            self.news += [
+                line for line in lines if line and not line.startswith((" ", "The hider", "The guesser"))
+            ]
+
+    def question(self, deal: Deal, question: Question) -> None:
+        drill, session = self.status.drill, self.status.session
+        convention = session.convention.restore()
+        if not deal.hand:
+            drill = find_drill(drill.name)
+            question = drill.ask(drill.deal(self.chance, convention), convention)
+        misses, seconds = self._ability(drill.name, deal, question)
+        reply = self._wrong(question) if self.chance.random() < misses else question.solution
+        line = " ".join(("hide", reply.hidden, *reply.items) if reply.hidden else reply.items)
+        seconds *= self.chance.lognormvariate(0, 0.2)
+        self.lines = [(seconds, ""), (5, line)] if session.prompt == "stopwatch" else [(seconds, line)]
+
+    def _ability(self, drill: str, deal: Deal, question: Question) -> tuple[float, float]:
+        """The chance of a miss, and the usual time."""
+        if drill in ("stack-card", "stack-position"):
+            away = self.day - self.last_asked.get(deal.hand, self.day)
+            self.last_asked[deal.hand] = self.day
+            self.uses[deal.hand] += 1
+            raw = exp(-self.uses[deal.hand] / 3)
+            return 0.02 + raw * (0.25 + 0.05 * away), RECALL_TIMES[1] + raw * (
+                RECALL_TIMES[0] - RECALL_TIMES[1]
+            )
+        self.uses.update([drill, *question.skills])
+        raw = exp(-(self.uses[drill] + self.head_start) / HANDS_TO_LEARN)
+        first, best = TIMES.get(drill, USUAL_TIMES)
+        weak = WEAK_MISSES * exp(-self.uses[WEAK_SKILL] / USES_TO_MEND / 3) * (WEAK_SKILL in question.skills)
+        return 0.02 + 0.25 * raw + weak, best + raw * (first - best)
+
+    def _wrong(self, question: Question) -> Reply:
+        right = question.solution
+        if len(right.items) > 1:
+            return right._replace(items=(*right.items[:-2], *right.items[:-3:-1]))
+        if right.hidden:
+            return Reply((right.hidden,), right.items[0])
+        candidates = [each for each in question.form.candidates if each not in question.cards]
+        return Reply((candidates[candidates.index(right.items[0]) - 1],))
+
+
+def live(name: str, days: list[int], seed: int) -> None:
+    person, stack = Person(seed, head_start=60 * (name == "side trip")), load_stack("mnemonica")
+    save_settings(PEOPLE[name], name)
+    plan = Plan(
+        convention=Convention(stack=stack if name == "stack learner" else None),
+        folder=find_person(name).folder,
+    )
+    print(f"\n# A simulated {name}")
+    with (
+        patch("trainer.drills.scoring.datetime", now=lambda _: person.wall_time()),
+        patch("trainer.log.index.time", time=lambda: person.wall_time().timestamp() + 1),
+        patch(
+            "trainer.coaching.learner.date", today=lambda: date.fromtimestamp(person.wall_time().timestamp())
+        ),
+    ):
+        for day in range(1, DAYS + 1):
+            if day in MISSED_DAYS.get(name, ()):
+                continue
+            person.day, person.moment, person.news = day - 1, 0, []
+            guide = Guide(Channel(person, keyboard=person, clock=person), plan)
+            practice = todays_practice(guide.learner(), knows_the_trick=name == "side trip")
+            guide.today(practice)
+            minutes = person.moment / 60
+            if name == "side trip" and day <= 7:
+                Guide(guide.channel, plan).study(study_steps(guide.learner(), stack), stack)
+            if day in days:
+                print(f"\nDay {day}, {minutes:.1f} minutes")
+                for step in practice.steps:
+                    print(f"  {step.title}: {step.count} {step.drill}. {step.why}")
+                print(*(f"    {line}" for line in person.news), sep="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--days", type=int, nargs="+", default=[1, 2, 7, DAYS])
+    parser.add_argument("--who", choices=PEOPLE, nargs="+", default=list(PEOPLE))
+    parser.add_argument("--seed", type=int, default=1, help="of the people; the deals are fresh each time")
+    options = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        os.environ |= {f"XDG_{name}_HOME": f"{scratch}/{name}" for name in ("CONFIG", "DATA", "CACHE")}
+        for name in options.who:
+            live(name, options.days, options.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What a practice achieved. Only a clear gain is claimed."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from trainer.coaching.learner import RECALL_DRILLS, Learner, latest_scores
+from trainer.coaching.standing import standings, unaided
+from trainer.coaching.steps import counted
+from trainer.coaching.weakness import weaknesses
+from trainer.log.reader import LoggedSession, Score
+from trainer.methods.method import Rung
+
+COMPARED_HANDS = 40
+FEWEST_TIMES, FEWEST_OUTCOMES = 5, 10
+FASTER = 0.92  # of the earlier time
+SURER = 0.2  # more of the hands right
+MOST_FIGURES = 2
+PROMPT_WORDS = {"real-cards": "real cards", "stopwatch": "real cards on the stopwatch"}
+
+
+def gains(before: Learner, after: Learner) -> list[str]:
+    """A sentence for each rung passed, weakness mended and card learnt, and for the clearest better figures."""
+    news, figures = [], []
+    for earlier, later in zip(standings(before), standings(after), strict=True):
+        for was, now in zip(earlier.places, later.places, strict=True):
+            if now.state == "passed" != was.state:
+                news.append(f"Rung passed: {now.rung.teaches}.")
+            if now.rung.drill not in RECALL_DRILLS:  # their cards differ from day to day
+                figures[:0] = _better_figures(now.rung, before, after)
+        weak, still = (
+            {each.name for each in weaknesses(who.entries(later.ladder.whole))} for who in (before, after)
+        )
+        news += [f"No longer a weak spot: {name}." for name in sorted(weak - still)]
+    return list(dict.fromkeys([*news, *figures[:MOST_FIGURES], *_cards_learnt(before, after)]))
+
+
+def _better_figures(rung: Rung, before: Learner, after: Learner) -> Iterator[str]:
+    old = before.sessions_of(rung.drill)
+    known = {session.id for session in old}
+    new = [session for session in after.sessions_of(rung.drill) if session.id not in known]
+    for prompt in dict.fromkeys(session.prompt for session in new):
+        earlier, later = (
+            _plain([each for each in sessions if each.prompt == prompt]) for sessions in (old, new)
+        )
+        if len(earlier) < FEWEST_TIMES:  # on a first day, its start is all there is to compare with
+            earlier, later = later[: len(later) // 2], later[len(later) // 2 :]
+        if gain := _gain(earlier, later):
+            yield f"{PROMPT_WORDS.get(prompt, rung.teaches).capitalize()}: {gain}."
+
+
+def _plain(sessions: Sequence[LoggedSession]) -> list[Score]:
+    latest = latest_scores(sessions, 2 * COMPARED_HANDS)
+    return [score for score in latest if score.deal in ("random", "seeded")][-COMPARED_HANDS:]
+
+
+def _gain(old: Sequence[Score], new: Sequence[Score]) -> str:
+    if not (old and new):
+        return ""
+    found = []
+    was, now = (sum(map(unaided, scores)) / len(scores) for scores in (old, new))
+    if min(len(old), len(new)) >= FEWEST_OUTCOMES and now >= was + SURER:
+        found.append(f"{now:.0%} right, up from {was:.0%}")
+    then, times = (_times(scores, like=new[-1]) for scores in (old, new))
+    if (
+        min(len(then), len(times)) >= FEWEST_TIMES and now > was - SURER
+    ):  # haste that costs accuracy is no gain
+        was_s, now_s = (round(median(each) / 1000, 1) for each in (then, times))
+        if now_s < FASTER * was_s:
+            found.append(f"{now_s} seconds each, down from {was_s}")
+    return ", and ".join(found)
+
+
+def _times(scores: Sequence[Score], like: Score) -> list[int]:
+    """Of the right answers that were given in the same way."""
+    alike = (score for score in scores if (score.input, score.short) == (like.input, like.short))
+    return [score.end_ms for score in alike if unaided(score) and score.possible]
+
+
+def _cards_learnt(before: Learner, after: Learner) -> Iterator[str]:
+    for stack in after.stacks:
+        from trainer.coaching.memory import card_states
+
+        was, now = ([each.state for each in card_states(who, stack)] for who in (before, after))
+        if met := was.count("new") - now.count("new"):
+            yield f"You met {counted(met, 'new card')} of {stack.name}."
+        if (known := now.count("known") - was.count("known")) > 0:
+            yield f"You now know {counted(known, 'more card')} of {stack.name} well."
