@@ -49,9 +49,11 @@ class Guide:
             self.channel.screen.report("", f"To go on from here: {self.plan.command('today')}")
             return
         after = self.learner()
+        score = _score([attempt for _, attempt in self._answered])
         news = [
             "That is today's practice.",
-            *(gains(practice.before, after) or ["No clear gain to report today."]),
+            *filter(None, [score]),
+            *gains(practice.before, after),
             tomorrow(after),
         ]
         ladders = [line for standing in standings(after) for line in ("", *standing.lines())]
@@ -138,8 +140,7 @@ class Guide:
         result = run(plan, channel, self._switch)
         self.stopped = result.stopped
         self._answered += [(step, attempt) for attempt in result.attempts]
-        outcomes = [each.outcome for each in result.attempts if each.outcome != "unheard"]
-        self._last_score = f"That was {outcomes.count('right')} of {len(outcomes)} right." * bool(outcomes)
+        self._last_score = _score(result.attempts)
 
     def _introduce(self, step: Step, heading: str, opening: str, how_to_answer: str) -> bool:
         """Say what the step is for, and picture its new cards. Returns whether the user goes on with it."""
@@ -187,3 +188,8 @@ class Guide:
             if stack != learner.stack and built_in_stack(stack.name) and unmet(learner, stack):
                 lines.append(f"For new cards: {self.plan.command('study', stack.name)}")
         return lines
+
+
+def _score(attempts: Sequence[Attempt]) -> str:
+    outcomes = [each.outcome for each in attempts if each.outcome != "unheard"]
+    return f"You got {outcomes.count('right')} of {len(outcomes)} right." if outcomes else ""

@@ -19,8 +19,9 @@ PROMPT_WORDS = {"real-cards": "real cards", "stopwatch": "real cards on the stop
 
 
 def gains(before: Learner, after: Learner) -> list[str]:
-    """A sentence for each rung passed, weakness mended and card learnt, and for the clearest better figures."""
-    news, figures = [], []
+    """Sentences on rungs passed, weaknesses mended, the clearest better figures, and cards learnt."""
+    news: list[str] = []
+    figures: list[str] = []
     for earlier, later in zip(standings(before), standings(after), strict=True):
         for was, now in zip(earlier.places, later.places, strict=True):
             if now.state == "passed" != was.state:
@@ -30,7 +31,7 @@ def gains(before: Learner, after: Learner) -> list[str]:
         weak, still = (
             {each.name for each in weaknesses(who.entries(later.ladder.whole))} for who in (before, after)
         )
-        news += [f"No longer a weak spot: {name}." for name in sorted(weak - still)]
+        news += [f"This no longer stands out as a weak spot: {name}." for name in sorted(weak - still)]
     return list(dict.fromkeys([*news, *figures[:MOST_FIGURES], *_cards_learnt(before, after)]))
 
 

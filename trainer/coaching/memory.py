@@ -15,13 +15,18 @@ from trainer.core.stacks import Stack
 from trainer.log.reader import Score
 
 SLOW_MS = 4000  # a right answer that takes longer counts as hard
+RETENTION = 0.93  # the chance of recall at which a card is due. A performer wants more than the usual 0.9
 KNOWN_DAYS = 7  # a card is known once it can be left this long, both ways
 LONGEST_GAP_DAYS = 90
 REPLAYED_DAYS = 15  # of answers to one question; earlier ones no longer change its date
 
 # People practise by the day, so there are no steps of minutes. With no fuzz, one log gives one schedule.
 _SCHEDULER = Scheduler(
-    learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP_DAYS, enable_fuzzing=False
+    desired_retention=RETENTION,
+    learning_steps=(),
+    relearning_steps=(),
+    maximum_interval=LONGEST_GAP_DAYS,
+    enable_fuzzing=False,
 )
 
 

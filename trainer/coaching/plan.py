@@ -22,6 +22,7 @@ LONG_BREAK = 5  # days
 DAYS_BETWEEN_REAL_CARDS = 4
 HANDS_ON_THE_DAY = 6  # in any step
 TRIES_IN_EARNEST = 5  # at a rung that is still ahead; with fewer, its misses are let go
+HALTING, FLUENT = 1.3, 0.7  # a first guess at the time of an answer, against the time that passes
 LATEST_SESSIONS = 100  # more than anyone does in two days
 
 
@@ -203,8 +204,8 @@ class _Side:
         elif whole.state == "passed":
             why = "No weak spot stands out, so these hands go looking for one."
             yield _step("variety", whole.rung, why, deal="adaptive")
-            if passed and not self.last_week:
-                rung = self._least_lately(passed)
+            if self.parts and not self.last_week:
+                rung = self._least_lately(self.parts)
                 why = f"One part alone, as fast as you can: {rung.teaches}."
                 yield _step("speed", rung, why, topic=f"speed at {rung.teaches}")
         elif whole.tried or passed:
@@ -235,12 +236,14 @@ class _Side:
         elif self.on_the_day:
             why = "A few plain hands. Then stop, while it is going well."
         elif goal and not (goal.stopwatch and self.standing.ladder.real_cards):
-            why = f"Plain hands. Ready means {READY_HANDS} of {READY_OF} right, within {goal.seconds:g} seconds each."
+            ready = f"{READY_HANDS} of {READY_OF} right, within {goal.seconds:g} seconds each"
+            why = f"Plain hands. Ready means {ready}."
         elif self.whole.tried:
             why = "Plain hands, as they would come in a show. These count for your records."
         else:
             why = "Plain hands, to see where you stand."
-        return _step("timed-run", rung, why)
+        knew_it = self.standing.on_the_whole and not any(part.tried for part in self.parts)
+        return _step("timed-run", rung, why, answer_s=rung.seconds * (FLUENT if knew_it else HALTING))
 
     def _real_cards(self) -> Iterator[Step]:
         """Every few days once the whole trick is passed, and daily when the goal calls for it."""
@@ -262,9 +265,10 @@ class _Side:
             )
 
     def _least_lately(self, places: list[Place]) -> Rung:
-        return min(
-            (place.rung for place in places), key=lambda rung: self.learner.sessions_of(rung.drill)[-1].at
-        )
+        def last_practised(rung: Rung) -> float:
+            return max((session.at for session in self.learner.sessions_of(rung.drill)), default=0)
+
+        return min((place.rung for place in places), key=last_practised)
 
 
 def _how_to_pass(place: Place) -> str:
@@ -278,7 +282,8 @@ def _how_to_pass(place: Place) -> str:
 def _step(name: str, rung: Rung, why: str, **more: Any) -> Step:
     """`more` are further fields of the step."""
     return replace(
-        Step(name, KINDS[name].title, rung.drill, why, answer_s=rung.seconds, topic=rung.teaches), **more
+        Step(name, KINDS[name].title, rung.drill, why, answer_s=HALTING * rung.seconds, topic=rung.teaches),
+        **more,
     )
 
 
