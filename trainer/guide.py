@@ -7,7 +7,7 @@ from trainer.coaching.gains import gains
 from trainer.coaching.learner import Learner
 from trainer.coaching.plan import calendar_note
 from trainer.coaching.standing import standings
-from trainer.coaching.steps import LOOKING_S, Practice, Step, counted
+from trainer.coaching.steps import LOOKING_S, Practice, Step
 from trainer.coaching.today import tomorrow
 from trainer.core.cards import Card
 from trainer.core.convention import Convention
@@ -81,7 +81,9 @@ class Guide:
         """A question for yes or no. Silence or a stop counts as no."""
         channel = self.channel
         how = 'Say "yes" or "no".' if channel.listening else "Type yes or no, and press Enter."
-        channel.screen.introduce(title, "\n".join(filter(None, (more, question))))
+        channel.screen.introduce(
+            title, "\n".join(filter(None, (channel.no_ear_reason * channel.screen.live, more, question)))
+        )
         channel.speak(question)
         while (reply := channel.wait_for(("yes", "no", "stop"), YES_OR_NO, how, limit_ms)) == "":
             pass
@@ -93,7 +95,7 @@ class Guide:
             return "Going on from where you stopped."
         if practice.again:
             return "You have done today's practice, so this is a second helping."
-        return f"{calendar_note(practice.before)} Today has {counted(len(practice.steps), 'step')}.".strip()
+        return calendar_note(practice.before)
 
     def _lead(
         self,

@@ -107,7 +107,7 @@ def _knows_the_trick(guide: Guide, learner: Learner) -> bool:
     name, sides = Person(learner.folder).name, " and the ".join(learner.ladders)
     other = "guesser" if learner.role == "hider" else "hider"
     command = guide.plan.command("config", "set", "role", other)
-    about = f"You will practise as the {sides}, about ten minutes a day. To change sides: {command}\n"
+    about = f"You will practise as the {sides}, about ten minutes a day.\nTo change sides: {command}\n"
     return guide.ask(f"Welcome{f', {name}' if name else ''}", "Do you already know the trick?", about)
 
 
@@ -131,9 +131,10 @@ def _agree_on_suits(guide: Guide) -> None:
 
 
 def _teach(learner: Learner) -> bool:
-    """Returns whether they stayed to the end. The last step, which says how to practise, is left out."""
+    """Returns whether they stayed to the end. Its last step, on how to practise, gives way to the practice."""
     from trainer.cli.terminal.lesson_text import teach, text_console
     from trainer.tricks._lessons import find_trick
 
     lesson = find_trick(next(iter(learner.ladders.values())).lesson).lesson(Random(), learner.rules)
-    return teach(lesson._replace(steps=lesson.steps[:-1]), text_console())
+    last = lesson.steps[-1]._replace(blocks=["Next comes your first practice, one part at a time."])
+    return teach(lesson._replace(steps=[*lesson.steps[:-1], last]), text_console())
