@@ -27,11 +27,12 @@ ABOVE_ROOM = 6.0  # a sound, to the room's own
 CANCELLED = 0.15  # what is left of a block, to what was heard, when the prediction is good
 LEAST_LEFT, MOST_LEFT = 0.02, 0.75  # of an echo, after subtraction
 MARGIN = 4.0  # the user's voice, to what is usually left
+OPENING = 2.0  # what a sound needs besides, unless the user is already speaking
 DISTORTION = 0.02  # what a small speaker spreads into each band, to the whole
 FADING = 0.65  # an echo, to that of the block before, in the liveliest room
 
-LEARNING_BLOCKS = 2 * SEARCHED_BLOCKS  # before a path's predictions are relied on
-HOLD_BLOCKS = 4  # for which the user is still let through, so that words keep their ends
+LEARNING_BLOCKS = 12  # of echo, before a path's predictions are relied on
+HOLD_BLOCKS = 6  # for which the user is still let through, so that words keep their ends
 MISSING_BLOCKS = 10  # for which a predicted echo may fail to come
 
 
@@ -73,7 +74,7 @@ class EchoCanceller:
         self._proven = False  # whether the path has been seen to hold since the speaker last paused
         self._echo_power: Array = np.zeros(len(BAND_STARTS))
         self._left_share: Array = np.full(len(BAND_STARTS), MOST_LEFT)
-        self._held = self._missing = 0
+        self._learnt = self._held = self._missing = 0
 
     def backlog(self) -> int:
         return self._microphone.backlog()
@@ -115,9 +116,10 @@ class EchoCanceller:
         """What is left of the block, and whether that may be nothing but echo."""
         room = self._room.power()
         left, most = self._subtract(self._path, block, room) if self._path else (block, 0 * room)
-        if not self._path or self._path.age < LEARNING_BLOCKS:
+        if not self._path or self._learnt < LEARNING_BLOCKS:
             most = most + self._most(block, room)
-        is_more = bool((band_powers(left) > most + ABOVE_ROOM * room).any())
+        excess = (band_powers(left) / (most + ABOVE_ROOM * room)).max()
+        is_more = excess > (1 if self._held else OPENING)
         is_loud = (band_powers(block) > ABOVE_ROOM * room).any()
         if is_loud and (is_more or not self._proven) and self._look_again(left):
             return left, True
@@ -137,11 +139,13 @@ class EchoCanceller:
             path.learn(left)
         self._echo_power = np.maximum(band_powers(echo), FADING * self._echo_power)
         heard_power, echo_power, left_power = (band_powers(each).sum() for each in (block, echo, left))
+        is_due = echo_power > max(ABOVE_ROOM * room.sum(), self._echo_power.sum() / 4)
+        self._learnt += is_due
         if left_power < CANCELLED * heard_power:
             self._proven, self._missing = True, 0
         elif not echo.any():
             self._proven = False
-        elif heard_power < CANCELLED * echo_power:
+        elif is_due and heard_power < CANCELLED * echo_power:
             self._missing += 1
         if self._missing > MISSING_BLOCKS:  # as when a headset is plugged in
             self._path, self._limit, self._proven, self._missing = None, EchoLimit(), False, 0
@@ -170,7 +174,7 @@ class EchoCanceller:
             path.learn(lefts[-1])
         if self._path and np.var(lefts[-3:]) > np.var([self._left[-2], self._left[-1], left]) / 2:
             return False
-        self._left_share[:] = MOST_LEFT
+        self._left_share[:], self._learnt = MOST_LEFT, 0
         self._path, self._proven, self._echo_power = path, False, band_powers(heard[-BLOCK:])
         return True
 

@@ -13,17 +13,20 @@ from numpy.typing import NDArray
 
 from trainer.voice.audio import BLOCK, RATE
 
-EARLIEST = -6 * BLOCK  # The two devices' clocks are matched only roughly.
+EARLIEST = -8 * BLOCK  # The two devices' clocks are matched only roughly.
 LATEST = 38 * BLOCK  # a second for a wireless speaker, and the devices' own buffers
 SEARCH_SIZE = 1 << 15  # holds every delay, and half a second of sound
 SEARCH_HZ = (200, 6000)
-STANDS_OUT = 10.0  # times the usual match at other delays
+STANDS_OUT = 8.0  # times the usual match at other delays
 SAME_SOUND = 0.75  # the share of a sound's power that a copy of the echo must explain
+SLIGHT_SHIFT = RATE // 1000
 
 PARTS = 10  # blocks of reverberation that are modelled
 LEAD = BLOCK // 2  # of the model, before the strongest echo
 PART_DECAY = 0.6  # how much weaker each part is first taken to be than the one before
 CHANGE = 0.002  # the share of the path's power that may change in a block
+DELAY_STEP, DRIFT_STEP = 0.7, 0.05  # the shares of a measured lateness that go to each
+DRIFT_CAUTION = 100.0  # keeps a faint echo from moving them
 TINY = 1e-12
 
 Array = NDArray[Any]
@@ -51,7 +54,6 @@ class EchoPath:
     """
 
     def __init__(self, played: Playback, delay: float, gain: float) -> None:
-        self.age = 0  # how many blocks it has learnt from
         self._delay = delay
         self._end = 0  # of the last block that was predicted
         self._played = played
@@ -78,7 +80,6 @@ class EchoPath:
 
     def learn(self, residual: Array) -> None:
         """`residual` is what was heard, less the last prediction."""
-        self.age += 1
         error = rfft(np.concatenate([np.zeros(BLOCK), residual]))
         power = np.abs(self._spectra) ** 2
         self._near_power = (self._near_power + np.abs(error) ** 2) / 2
@@ -96,9 +97,9 @@ class EchoPath:
         slope[:BLOCK] = 0
         spectrum = rfft(slope)
         weighted = spectrum.conj() / unexplained
-        late = float((weighted @ error).real / ((weighted @ spectrum).real + 100))
-        self._drift += 0.05 * late
-        self._delay += 0.7 * late
+        late = float((weighted @ error).real / ((weighted @ spectrum).real + DRIFT_CAUTION))
+        self._drift += DRIFT_STEP * late
+        self._delay += DELAY_STEP * late
 
     def realign(self, heard: Array, end: int) -> bool:
         """Whether `heard` is this echo at another delay or volume, which is then taken up."""
@@ -112,11 +113,15 @@ class EchoPath:
         totals = np.concatenate([[0], np.cumsum(echo**2)])
         powers = (totals[len(heard) : -1] - totals[: len(match)]) + 1e-4 * (heard @ heard) + TINY
         explained = match.clip(0) ** 2 / powers
-        best = int(explained.argmax())
-        if explained[best] <= SAME_SOUND * (heard @ heard):
+        # A synthetic voice repeats some sounds exactly, so a near tie goes to the present delay.
+        is_near = np.abs(LATEST - np.arange(len(match)) - self._delay) <= SLIGHT_SHIFT
+        best = int((explained / np.where(is_near, SAME_SOUND, 1)).argmax())
+        volume, delay = match[best] / powers[best], LATEST - best
+        # With both free to change, one of the user's vowels would now and then match one of the trainer's.
+        both_changed = not is_near[best] and not 1 / 1.5 < volume < 1.5
+        if both_changed or explained[best] <= SAME_SOUND * (heard @ heard):
             return False
-        self._delay = LATEST - best
-        volume = match[best] / powers[best]
+        self._delay = delay
         self._filter *= volume
         self._doubt *= volume**2
         return True
