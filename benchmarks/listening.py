@@ -3,7 +3,7 @@
 usage: python benchmarks/listening.py CORPUS... [--model DIR] [--only trainer|stock] [--perform] [--verbose]
 
 A corpus is a folder of audio/, hands.txt and truth.jsonl, as make_corpus.py writes. Stock Vosk has a grammar
-of every card and its own endpointer, and its words go through the trainer's reader. With --perform, the
+of every card and its own endpointer, and its words go through the trainer's parser. With --perform, the
 answers that are just four cards in full go through `trainer perform`.
 """
 
@@ -22,9 +22,10 @@ import vosk
 from scale import TRAINER
 
 from trainer import DECK, Card
-from trainer.answers.follow_ups import query_for
+from trainer.answers.draft import Draft
+from trainer.answers.follow_ups import follow_up_for
 from trainer.answers.forms import some_of
-from trainer.answers.parser import read
+from trainer.answers.parser import parse
 from trainer.answers.tokens import ITEM, Word, tokenize, typed_words
 from trainer.answers.vocabulary import lexicon
 from trainer.core.cards import RANK_NAMES
@@ -48,10 +49,16 @@ def run_trainer(*arguments):
     return list(map(json.loads, done.stdout.splitlines())), sum(after[:2]) - sum(before[:2])
 
 
+def drill_of(corpus):
+    """The drill's name and flags, if it is not the five-card drill."""
+    flags = corpus / "flags.txt"
+    return flags.read_text().split() if flags.exists() else []
+
+
 def by_drill(corpus, rows, _):
     with TemporaryDirectory() as logs:
         flags = "--hands", corpus / "hands.txt", "--audio", corpus / "audio", "--sessions", logs
-        events, seconds = run_trainer("drill", *flags)
+        events, seconds = run_trainer("drill", *drill_of(corpus), *flags)
     verdicts = []
     for event in events:
         if event["event"] in ("verdict", "amended"):
@@ -94,8 +101,8 @@ def stock_verdict(model, path, hand):
         words += [
             Word(each["word"], round(1000 * each["start"]), round(1000 * each["end"])) for each in known
         ]
-        if (draft := read(words, form)).full and not query_for(draft):
-            shown, hidden = draft.reply()
+        if not follow_up_for(draft := parse(words, Draft(form))):
+            shown, hidden, _ = draft.reply()
             (left,) = set(hand) - set(shown)
             times = {"start_ms": draft.start_ms, "end_ms": draft.end_ms, "decided_ms": heard_ms}
             return {"answer": {"hidden": hidden or left, "shown": list(shown)}, **times}
@@ -153,7 +160,7 @@ def main():
         rows = list(map(json.loads, (corpus / "truth.jsonl").read_text(encoding="utf-8").splitlines()))
         rows = list(filter(is_four_full_names, rows)) if options.perform else rows
         for name, listen in listeners.items():
-            if rows and options.only in (None, name):
+            if rows and options.only in (None, name) and not (name == "stock" and drill_of(corpus)):
                 report(corpus, name, rows, *listen(corpus, rows, model), options.verbose)
 
 

@@ -10,6 +10,7 @@ import argparse
 import io
 import json
 import subprocess
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -166,7 +167,22 @@ def in_room(samples, room, talk, noise):
     return samples + hiss * 0.005
 
 
-def make(folder, voices, clips, seed, rooms, styles, drill):
+def say_for(drill, styles, chance):
+    """The hand, what is said, which piece of that starts the answer, the answer, and its style."""
+    hand, (style,) = chance.sample(DECK, 5), chance.choices(styles, [STYLES[each] for each in styles])
+    if drill == "cheney":
+        return hand, *script(style, hand, chance), style
+    hand, pieces, answer = {"decode": guessing_aloud, "distance": counting_aloud}[drill](hand, chance)
+    return hand, pieces, 0, answer, drill
+
+
+def all_voices(piper_paths):
+    voices = {f"flite:{name}": flite_voice(name) for name in ("slt", "awb", "rms", "kal16")}
+    return voices | {f"piper:{path.stem}": piper_voice(path) for path in piper_paths}
+
+
+def make(folder, voices, clips, seed, rooms, drill, say):
+    """`say(chance)` gives what `say_for` does."""
     chance, noise = Random(seed), np.random.default_rng(seed)
     talk = [
         np.concatenate([utter(voice, text, 1) for text in chance.sample(CHATTER, 3)])
@@ -175,13 +191,8 @@ def make(folder, voices, clips, seed, rooms, styles, drill):
     (folder / "audio").mkdir(parents=True)
     rows = []
     for number in range(clips):
-        hand, (style,) = chance.sample(DECK, 5), chance.choices(styles, [STYLES[s] for s in styles])
+        hand, pieces, first, answer, style = say(chance)
         voice, room, pitch = chance.choice(list(voices)), chance.choice(rooms), chance.uniform(0.92, 1.08)
-        if drill == "cheney":
-            pieces, first, answer = script(style, hand, chance)
-        else:
-            style, first = drill, 0
-            hand, pieces, answer = {"decode": guessing_aloud, "distance": counting_aloud}[drill](hand, chance)
         samples, spans = np.zeros(int(chance.uniform(0.3, 1.5) * RATE)), []
         for text, pause in pieces:
             speech = utter(voices[voice], text, pitch)
@@ -220,10 +231,9 @@ def main():
     parser.add_argument("--drill", choices=("cheney", "decode", "distance"), default="cheney")
     parser.add_argument("--piper", type=Path, nargs="*", default=[])
     arguments = parser.parse_args()
-    voices = {f"flite:{name}": flite_voice(name) for name in ("slt", "awb", "rms", "kal16")}
-    voices |= {f"piper:{path.stem}": piper_voice(path) for path in arguments.piper}
-    rooms, styles = arguments.rooms.split(","), arguments.styles.split(",")
-    make(arguments.folder, voices, arguments.clips, arguments.seed, rooms, styles, arguments.drill)
+    say = partial(say_for, arguments.drill, arguments.styles.split(","))
+    voices, rooms = all_voices(arguments.piper), arguments.rooms.split(",")
+    make(arguments.folder, voices, arguments.clips, arguments.seed, rooms, arguments.drill, say)
 
 
 if __name__ == "__main__":

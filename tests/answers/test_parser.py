@@ -11,7 +11,7 @@ from wordings import counting_aloud, guessing_aloud, in_own_words
 from trainer import DECK
 from trainer.answers.draft import Draft
 from trainer.answers.follow_ups import follow_up_for, with_reply
-from trainer.answers.forms import a_number, any_card, any_ranks, one_of, some_of
+from trainer.answers.forms import Form, a_number, any_card, any_ranks, one_of, some_of
 from trainer.answers.parser import parse
 from trainer.answers.tokens import typed_words
 
@@ -191,3 +191,15 @@ def test_an_answer_that_stops_short_can_be_carried_on():
     asked = follow_up_for(first)
     assert asked.spoken == "I have hide eight of hearts, three of hearts, queen of diamonds. And the rest?"
     assert with_reply(first, asked, spoken("two, nine", now=9000)).reply() == (SHOWN, "8H", None)
+
+
+def test_face_down_cards_and_a_coin():
+    row = Form("cards", (*HAND[:4], "XX"), 3, "first", words=("face_down",), repeatable=("XX",))
+    assert reply("hide eight, down, down, three", row) == (("XX", "XX", "3H"), "8H", None)
+    assert reply("hide eight, all face down", row) == (("XX",) * 3, "8H", None)
+    assert reply("hide eight, three, the two goes face down, queen", row).items == ("3H", "XX", "QD")
+    assert reply("three, eight, two, queen", row) is None
+    guess = Form("cards", DECK, given=SHOWN, words=("coin",), extras=("heads", "tails"))
+    for script in ("ace of clubs, tails", "tails. ace of clubs", "ace of clubs and heads, no, tails"):
+        assert reply(script, guess) == (("AC",), None, "tails")
+    assert follow_up_for(read("ace of clubs", guess)).spoken == "Heads or tails?"

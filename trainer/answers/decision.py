@@ -43,7 +43,7 @@ class Expected(NamedTuple):
         draft = self.parse(words)
         if draft.command:
             shape = COST["command"]
-        elif not draft.full or draft.correcting:
+        elif not _is_whole(draft):
             shape = COST["unfinished"]
         else:
             follow_up = follow_up_for(draft)
@@ -72,10 +72,10 @@ def decide(candidates: Sequence[Candidate], quiet_ms: float, may_show_hidden: bo
     follow_up = follow_up_for(draft, may_show_hidden)
     states = [draft.state if draft.full else "short"]
     states += ["doubtful"] * bool(follow_up or margin < MARGIN["prompt"])
-    states += [
-        "correcting" for rival in close if rival.slots and not rival.full
-    ]  # There may be more to come.
-    begun = draft.slots or draft.extra or (draft.form.takes_one and (draft.ignored or draft.talk))
+    # A short pause is no sign that the answer is whole, so an unfinished rival is not yet ruled out.
+    doubt = MARGIN["sure"] + COST["unfinished"] * (1 - quiet_ms / QUIET_MS["correcting"])
+    states += ["correcting" for each in rivals if each.cost - best.cost < doubt and not _is_whole(each.draft)]
+    begun = draft.slots or draft.extra or draft.ignored or (draft.form.takes_one and draft.talk)
     if not begun or quiet_ms < max(QUIET_MS[state] for state in states):
         return Decision("wait", draft, follow_up)
     return Decision("ask" if follow_up else "accept", draft, follow_up)
@@ -103,6 +103,10 @@ def by_meaning(candidates: Sequence[Candidate]) -> list[Candidate]:
         for best, *others in groups.values()
     )
     return sorted(pooled, key=lambda each: each.cost)
+
+
+def _is_whole(draft: Draft) -> bool:
+    return draft.full and not draft.correcting
 
 
 def _sense(draft: Draft) -> tuple[str, ...]:

@@ -45,6 +45,11 @@ class Form:
         return self.kind == "cards" and not self.takes_one and len(self.candidates) < len(RANKS)
 
     @property
+    def dealt(self) -> tuple[str, ...]:
+        """The candidates as the question shows them."""
+        return tuple(item for item in self.candidates if item not in self.repeatable)
+
+    @property
     def takes_cards(self) -> bool:
         return self.kind in ("cards", "ranks")
 

@@ -182,6 +182,8 @@ class _Parser:
             self._start_afresh()
             self.restarted = marker.value == "restart"
             self.awaits_cue &= self.restarted
+        elif marker.value == "turned" and self.shown:
+            self.shown[-1] = self.shown[-1].joined(marker, ITEM, self.form.repeatable[0])
         elif marker.value == "show":
             self.deliberate = True
         elif marker.value == "done":
@@ -196,7 +198,7 @@ class _Parser:
 
     def _undo(self) -> None:
         """Takes back the last card. After a full answer, as many are taken back as follow."""
-        if self.previous.kind == TALK or (self.previous.kind == ITEM and self.previous is self.ignored):
+        if (self.previous.kind == TALK or self.previous is self.ignored) and not self._is_full():
             return  # It is about the talk.
         self.events.append("repaired")
         if self.previous is self.extra:
@@ -212,6 +214,8 @@ class _Parser:
 
     def _take_last(self, run: Run) -> None:
         """In a drill that takes one item, the answer is the last that is no part of the working."""
+        if self.shown and all(item.value in self.form.given for item in run.items):
+            return  # "The eight of hearts, since the base is the three of hearts."
         *steps, last = _with_digits_joined(run.items, self.form)
         concluded = not steps and run.before.value in ("result", "total", "answer")
         in_a_sum = run.after.value in ("between", "after") or (
@@ -259,7 +263,7 @@ class _Parser:
             self._add(card, may_repeat=self.typed and place > 0)
 
     def _without_thinking(self, run: Run) -> list[Token]:
-        items, dealt = run.items, self.form.candidates
+        items, dealt = run.items, self.form.dealt
         if len(dealt) > (self.form.length or len(dealt)) and not (self.hidden or self.typed):
             read_out = [
                 card in self.form.matches(item.value) for card, item in zip(dealt, items, strict=False)
@@ -344,9 +348,9 @@ class _Parser:
             return "whole"
         last, form = slots[-1], self.form
         read_out = not self.hidden and all(
-            card in form.matches(slot.value) for card, slot in zip(form.candidates, slots, strict=False)
+            card in form.matches(slot.value) for card, slot in zip(form.dealt, slots, strict=False)
         )
-        if (self.thinking and not self.hidden) or (read_out and len(form.candidates) > len(slots) > 2):
+        if (self.thinking and not self.hidden) or (read_out and len(form.dealt) > len(slots) > 2):
             return "thinking"
         if form.kind == "number":
             may_lead = f"{last.value}0" in form.candidates and len(form.candidates) > len(RANKS) + 1

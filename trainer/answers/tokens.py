@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from trainer.answers.vocabulary import Lexicon, Meaning, lexicon
-from trainer.core.cards import DECK, Card
+from trainer.core.cards import DECK, NO_JOKERS, Card
 from trainer.core.errors import BadInput
 
 ITEM, TALK = "item", "talk"
@@ -55,6 +55,10 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def not_a_card(text: str) -> str:
+    if any(text in phrase.split() for phrase in lexicon("jokers", typed=True)) and text not in lexicon(
+        "choices"
+    ):
+        return NO_JOKERS
     return f"{text[:40]!r} is not a card. Give a rank and a suit, such as 10h, QS or two of clubs."
 
 
@@ -72,7 +76,8 @@ def tokenize(words: Sequence[Word], known: Lexicon) -> list[Token]:
     """Where numbers are known, a card is no item but part of the working."""
     tokens: list[Token] = []
     for token in phrases(words, known):
-        _add(tokens, token)
+        for value in token.value.split() if token.kind == ITEM else [token.value]:  # as in "all face down"
+            _add(tokens, token._replace(value=value))
     card = "working" if known.get("one") == Meaning("number", "1") else ITEM
     kinds = {"rank": card, "card": card, "number": ITEM, "choice": ITEM, "suit": TALK, "of": TALK}
     return [token._replace(kind=kinds[token.kind]) if token.kind in kinds else token for token in tokens]

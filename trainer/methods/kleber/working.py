@@ -42,9 +42,7 @@ def choosing(hiding: Hiding, convention: Convention) -> list[str]:
 def finding_block(hiding: Hiding, convention: Convention) -> str:
     number = model.numbers(convention)[hiding.hidden]
     left = f"{number} - {hiding.remainder} - 1 = {number - hiding.remainder - 1}"
-    return (
-        f"Block: {left}, divided by 5 and rounded down is {hiding.block}"
-    )
+    return f"Block: {left}, divided by 5 and rounded down is {hiding.block}"
 
 
 def laying(four: Sequence[Card], block: int, coin: str, convention: Convention) -> list[str]:

@@ -31,6 +31,10 @@ class Spellings:
     def __init__(self, form: Form) -> None:
         known, costs = form.lexicon(), grammar_file("likelihood")["spelling"]
         self.unknown, self.dropped, self.strange = costs["unknown"], costs["dropped"], costs["strange"]
+        self._talking = costs["talking"]
+        self._items = {
+            word for phrase, meant in known.items() if meant.kind in ITEM_KINDS for word in phrase.split()
+        }
         self.readings: dict[str, dict[str, float]] = defaultdict(dict)
         for phrase, meaning in sorted(
             (lexicon("talk") | known).items(), key=lambda each: each[1].kind in ITEM_KINDS
@@ -57,18 +61,25 @@ class Spellings:
         readings = self.readings.get(word, {})
         return word if word in readings or len(readings) != 1 else next(iter(readings))
 
-    def ahead(self, begun: str) -> float:
-        return self.least.get(begun, self.unknown)
+    def ahead(self, before: tuple[str, ...], begun: str) -> float:
+        """The least that the word under way can cost."""
+        return self.least.get(begun, self.unknown) * self._share(before)
 
     def runs_on(self, begun: str, more: str) -> bool:
         """Whether these letters are part of the same word. Quick ranks are often written as one number."""
         return not begun or not any(map(str.isdigit, begun + more)) or begun + more in self.least
 
-    def ended(self, word: str) -> Iterator[tuple[list[str], float]]:
+    def ended(self, before: tuple[str, ...], word: str) -> Iterator[tuple[tuple[str, ...], float]]:
+        """The transcript with this word added, for each thing that it may be."""
         readings = self.readings.get(word, {})
-        yield from ((text.split(), cost) for text, cost in readings.items())
-        if not any(text == word or not cost for text, cost in readings.items()):
-            yield word.split(), self.unknown if word else 0
+        if word not in readings and all(readings.values()):
+            readings = {**readings, word: self.unknown if word else 0}
+        for text, cost in readings.items():
+            yield (*before, *text.split()), cost * (self._share(before) if text == word else 1)
+
+    def _share(self, before: tuple[str, ...]) -> float:
+        """Once someone is talking, more talk is no surprise."""
+        return self._talking if before and before[-1] not in self._items else 1
 
 
 class _Path(NamedTuple):
@@ -116,7 +127,7 @@ def transcribe(
                     )
                     if token != END:
                         ways[after].append(_Step(cost, parent, token))
-                    elif after.words:
+                    elif len(after.words) > length // 2:
                         finished[after.words].append(
                             cost + spellings.dropped * max(0, length - len(after.words))
                         )
@@ -142,9 +153,12 @@ def _pooled(costs: list[float]) -> float:
 def _extended(path: _Path, text: str, spellings: Spellings) -> Iterator[tuple[_Path, float]]:
     """Where a token leads, at what cost. A word with two readings leads two ways."""
     letters = text.strip() if any(map(str.isalnum, text)) or (text == "'" and path.begun) else ""
-    paid = spellings.ahead(path.begun)
+    paid = spellings.ahead(path.words, path.begun)
     if text == letters and spellings.runs_on(path.begun, letters):
-        yield _Path(path.words, path.begun + letters), spellings.ahead(path.begun + letters) - paid
+        yield (
+            _Path(path.words, path.begun + letters),
+            spellings.ahead(path.words, path.begun + letters) - paid,
+        )
         return
-    for words, cost in spellings.ended(path.begun):
-        yield _Path((*path.words, *words), letters), cost - paid + spellings.ahead(letters)
+    for words, cost in spellings.ended(path.words, path.begun):
+        yield _Path(words, letters), cost - paid + spellings.ahead(words, letters)

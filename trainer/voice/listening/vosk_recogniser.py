@@ -19,9 +19,8 @@ from trainer.voice.listening.segments import SOFT_DB, SYLLABLE
 from trainer.voice.listening.track import FRAME, FRAME_MS, Track
 
 N_BEST = 50
-ITEM_WEIGHT = 4
 # Vosk counts the word pairs in a list of phrases, so one that is repeated is likelier.
-USUAL_WEIGHT = 4  # of the first way to say something, against the others
+USUAL_WEIGHT = 4  # of the first way to say something, against the others, and of a card against other words
 DEALT_WEIGHT = 10  # against a card or number that could be said, but is not among a few candidates
 
 Frames = NDArray[np.int64]
@@ -33,27 +32,20 @@ def grammar_for(form: Form) -> str:
     """Every card stays in, or one that was not dealt would be heard as one that was."""
     known = form.lexicon()
     counts = Counter(
-        {
-            "[unk]": 3 * DEALT_WEIGHT * ITEM_WEIGHT,
-            "um": DEALT_WEIGHT * ITEM_WEIGHT,
-            "uh": DEALT_WEIGHT * ITEM_WEIGHT,
-            **dict.fromkeys(lexicon("talk"), 1),
-        }
+        dict.fromkeys(lexicon("talk"), 1)
+        | dict.fromkeys(("[unk]", "um", "uh"), DEALT_WEIGHT * USUAL_WEIGHT * 2)
     )
     for meaning in dict.fromkeys(known.values()):
         usual, *others = phrases_for(meaning, known)
-        counts.update({usual: USUAL_WEIGHT, **dict.fromkeys(others, 1)})
+        weight = DEALT_WEIGHT if meaning.kind in ("command", "address") or meaning.value == "undo" else 1
+        counts.update({usual: USUAL_WEIGHT * weight, **dict.fromkeys(others, min(weight, USUAL_WEIGHT))})
     favour = DEALT_WEIGHT if len(form.candidates) <= len(RANKS) + 1 else 1
-    for item, names in _names(form).items():
-        for place, name in enumerate(names):
-            counts[name] += (
-                (favour if form.matches(item) else 1) * (1 if place else USUAL_WEIGHT) * ITEM_WEIGHT
-            )
+    for item, (usual, *others) in _names(form).items():
+        weight = USUAL_WEIGHT * (favour if form.matches(item) or item in form.extras else 1)
+        counts.update({usual: USUAL_WEIGHT * weight, **dict.fromkeys(others, weight)})
         if form.hiding != "never" and form.matches(item):
             hide = phrases_for(Meaning("marker", "hide"), known)[0]
-            counts.update(
-                {f"{hide} {names[0]}": favour * ITEM_WEIGHT, f"{hide} the {names[0]}": favour * ITEM_WEIGHT}
-            )
+            counts.update({f"{hide} {usual}": weight, f"{hide} the {usual}": weight})
     return json.dumps(list(counts.elements()))
 
 
