@@ -1,6 +1,7 @@
 """Write the logs of a simulated learner, through the real drills' dealing, questions and judging.
 
     python benchmarks/simulate_logs.py examples sessions
+    python benchmarks/simulate_logs.py weeks FOLDER
     python benchmarks/simulate_logs.py year FOLDER
     python benchmarks/simulate_logs.py bulk FOLDER [--attempts 100000] [--files 5000]
 
@@ -10,7 +11,7 @@ The learner gets quicker and surer with practice, but stays poor at counting pas
 import argparse
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import cycle
+from itertools import cycle, product
 from math import exp
 from pathlib import Path
 from random import Random
@@ -18,10 +19,21 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from trainer.answers.forms import Reply
-from trainer.answers.question import Question
+from trainer.answers.question import Hand, Question
 from trainer.core.convention import Convention
+from trainer.core.stacks import built_in_stacks
 from trainer.drills.catalog import find_drill
-from trainer.log.format import FORMAT_VERSION, Amend, Attempt, Line, LoggedConvention, Said, Session, Void
+from trainer.log.format import (
+    FORMAT_VERSION,
+    Amend,
+    Attempt,
+    Line,
+    LoggedConvention,
+    Outcome,
+    Said,
+    Session,
+    Void,
+)
 from trainer.log.writer import encode_line, log_name
 
 CONVENTION = Convention()
@@ -31,7 +43,7 @@ WORD_MS = 330
 LIMIT_MS = 30_000
 
 
-def new_session(number: int, drill: str, at: datetime) -> Session:
+def new_session(number: int, drill: str, at: datetime, convention: Convention = CONVENTION) -> Session:
     return Session(
         id=f"simulated{number:02}",
         at=at,
@@ -39,7 +51,7 @@ def new_session(number: int, drill: str, at: datetime) -> Session:
         version=FORMAT_VERSION,
         drill=drill,
         prompt="screen",
-        convention=LoggedConvention.of(CONVENTION),
+        convention=LoggedConvention.of(convention),
         limit_ms=LIMIT_MS,
         simulated=True,
     )
@@ -53,7 +65,17 @@ def attempt_at(name: str, at: datetime, skill: float, chance: Random) -> Attempt
     needs = question.judge(question.solution).skills
     error_rate = 0.03 + 0.3 * (1 - skill) ** 2 + 0.45 * ("wrap" in needs)
     taken = FIRST_MS[name] * (1 - 0.74 * skill) * (1.4 if "tie" in needs else 1) * exp(chance.gauss(0, 0.2))
-    unanswered = Attempt(
+    attempt = unanswered(hand, at, chance)
+    if taken > LIMIT_MS or chance.random() < 0.02:
+        outcome: Outcome = "timeout" if taken > LIMIT_MS else chance.choice(("skipped", "unheard"))
+        skills = tuple(sorted(question.skills))
+        return replace(attempt, outcome=outcome, skills=skills, end_ms=min(LIMIT_MS, round(taken)))
+    reply = slip_up(question, chance) if chance.random() < error_rate else question.solution
+    return answered(attempt, question, reply, round(taken), chance)
+
+
+def unanswered(hand: Hand, at: datetime, chance: Random) -> Attempt:
+    return Attempt(
         id=f"{chance.getrandbits(32):08x}",
         at=at,
         utc_offset_min=60,
@@ -61,17 +83,16 @@ def attempt_at(name: str, at: datetime, skill: float, chance: Random) -> Attempt
         deal="random",
         input="voice",
         form="plain",
-        outcome="timeout" if taken > LIMIT_MS else chance.choice(("skipped", "unheard")),
-        skills=tuple(sorted(question.skills)),
-        end_ms=min(LIMIT_MS, round(taken)),
+        outcome="skipped",
     )
-    if taken > LIMIT_MS or chance.random() < 0.02:
-        return unanswered
-    reply = slip_up(question, chance) if chance.random() < error_rate else question.solution
+
+
+def answered(attempt: Attempt, question: Question, reply: Reply, end_ms: int, chance: Random) -> Attempt:
     judgement = question.judge(reply)
-    said = spoken(reply, round(taken), chance)
+    said = spoken(reply, end_ms, chance)
     return replace(
-        unanswered,
+        attempt,
+        end_ms=end_ms,
         form="hide-first" if reply.hidden else "plain",
         outcome="right" if judgement.right else "wrong",
         answer=judgement.answer,
@@ -85,7 +106,7 @@ def attempt_at(name: str, at: datetime, skill: float, chance: Random) -> Attempt
 
 def slip_up(question: Question, chance: Random) -> Reply:
     """Mostly a near miss, as people's mistakes are."""
-    items, hidden = question.solution
+    items, hidden, _ = question.solution
     if hidden and chance.random() < 0.15:
         return Reply((hidden, *items[1:]), items[0])
     for _ in range(30):
@@ -127,9 +148,11 @@ def write_log(folder: Path, session: Session, lines: Iterator[Line]) -> None:
         log.writelines(encode_line(line) + b"\n" for line in (session, *lines))
 
 
-def write_learner(folder: Path, last: date, days: int, keenness: float, hands: range, seed: int = 1) -> None:
-    """`keenness` is the chance of practising after a day off."""
-    chance = Random(seed)
+def write_learner(
+    folder: Path, last: date, days: int, keenness: float, hands: range, slowness: float = 20
+) -> None:
+    """`keenness` is the chance of practising after a day off. `slowness` is in days."""
+    chance = Random(1)
     number, practised = 0, True
     for day in range(days):
         practised = day in (0, days - 1) or chance.random() < keenness + 0.3 * practised
@@ -138,8 +161,24 @@ def write_learner(folder: Path, last: date, days: int, keenness: float, hands: r
             evening = time(chance.randint(17, 20), chance.randrange(60), tzinfo=UTC)
             at = datetime.combine(last - timedelta(days - 1 - day), evening)
             session = new_session(number, {3: "pair", 7: "decode"}.get(number % 12, "cheney"), at)
-            skill = 1 - exp(-day / (20 + days / 5))
+            skill = 1 - exp(-day / (slowness + days / 5))
             write_log(folder, session, lines_of(session, chance.choice(hands), skill, chance))
+
+
+def write_study(folder: Path, days: int) -> None:
+    """Five new cards of a stack each day, both ways, and about half of the earlier ones."""
+    chance, convention = Random(1), Convention(stack=built_in_stacks()["mnemonica"])
+    for number, (day, name) in enumerate(product(range(days), ("stack-card", "stack-position")), 500):
+        at = datetime.combine(date.today() - timedelta(2 * (days - day) - 1), time(8, tzinfo=UTC))
+        session, lines = new_session(number, name, at, convention), []
+        for place, card in enumerate(convention.runs[: 5 * (day + 1)]):
+            if place >= 5 * day or chance.random() < 0.5:
+                hand = (card if name == "stack-position" else str(place + 1),)
+                question = find_drill(name).ask(hand, convention)
+                reply = slip_up(question, chance) if chance.random() < 0.08 else question.solution
+                asked = replace(unanswered(hand, at + timedelta(seconds=place), chance), deal="study")
+                lines.append(answered(asked, question, reply, chance.randint(1500, 4500), chance))
+        write_log(folder, session, iter(lines))
 
 
 def write_bulk(folder: Path, attempts: int, files: int) -> None:
@@ -158,13 +197,16 @@ def write_bulk(folder: Path, attempts: int, files: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=("examples", "year", "bulk"))
+    parser.add_argument("what", choices=("examples", "weeks", "year", "bulk"))
     parser.add_argument("folder", type=Path)
     parser.add_argument("--attempts", type=int, default=100_000)
     parser.add_argument("--files", type=int, default=5000)
     options = parser.parse_args()
     if options.what == "examples":
         write_learner(options.folder, LAST_EXAMPLE_DAY, days=56, keenness=0.25, hands=range(12, 19))
+    elif options.what == "weeks":
+        write_learner(options.folder, date.today(), days=24, keenness=0.55, hands=range(20, 30), slowness=6)
+        write_study(options.folder, days=7)
     elif options.what == "year":
         write_learner(options.folder, date.today(), days=365, keenness=0.5, hands=range(8, 45))
     else:

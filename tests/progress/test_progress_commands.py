@@ -20,7 +20,7 @@ from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.core.stacks import Stack
-from trainer.drills.catalog import all_drills
+from trainer.drills.catalog import all_drills, convention_for
 from trainer.log.index import load_logs
 from trainer.progress.replay import replay
 from trainer.progress.selection import parse_day
@@ -187,14 +187,16 @@ def test_review_copes_with_an_unknown_drill_or_an_impossible_hand(trainer, logs)
 
 @pytest.mark.parametrize("name", all_drills())
 def test_every_drill_can_be_replayed(name, logs, home):
-    drill, convention = all_drills()[name], Convention(stack=load_stack("mnemonica"))
+    drill = all_drills()[name]
+    convention = convention_for(drill, Convention(stack=load_stack("mnemonica")))
     hand = drill.deal(Random(1), convention)
     question = drill.ask(hand, convention)
-    items, hidden = question.solution
+    items, hidden, extra = question.solution
     how = {"items": (hidden, *items) if hidden else items, "form": "hide-first" if hidden else "plain"}
-    write_log(logs, attempt(hand=hand, **how), drill=name, convention=convention)
+    write_log(logs, attempt(hand=hand, extra=extra, **how), drill=name, convention=convention)
     (replayed,) = replay(logs, load_logs(logs, home).sessions[0])
     assert replayed.working == question.working != ()
+    assert question.judge(replayed.attempt.reply()).right
 
 
 def read_csv(path):

@@ -1,5 +1,6 @@
 """Averages, personal bests and a session's summary."""
 
+import re
 from datetime import timedelta
 from math import inf
 
@@ -168,10 +169,23 @@ def test_a_summary():
         "Thinking 0.5 s, speaking 4.5 s.",
         "Choosing 1.0 s, ordering 4.0 s.",
         "Commonest slip: off by one (twice).",
-        "1 out of time, 1 skipped, 1 not heard.",
+        "Missed: 3 wrong, 1 out of time.",
+        "Not scored: 1 skipped, 1 not heard.",
     ]
     assert summary.spoken == "3 out of 7 right, typically in 5 seconds. Commonest slip: off by one."
 
 
 def test_a_summary_of_nothing():
     assert summarise([], find_drill("cheney"))[:2] == ("Nothing scored.", "Nothing scored.")
+
+
+@given(st.lists(st.tuples(st.integers(1000, 30_000), st.floats(0.05, 0.95)), min_size=2, max_size=12))
+def test_the_parts_of_a_summary_add_up_to_its_whole(hands):
+    attempts = [attempt(time, start_ms=int(time * share)) for time, share in hands]
+    lines = summarise(attempts, find_drill("cheney")).text.splitlines()[1:4]
+    (whole, _), *pairs = ([int(each) for each in re.findall(r"\d+", line.replace(".", ""))] for line in lines)
+    assert list(map(sum, pairs)) == [whole, whole]
+
+
+def test_a_hinted_hand_sets_no_record():
+    assert results(map(Score.of, [attempt(2000, hints=1), attempt(3000)])) == [3000]

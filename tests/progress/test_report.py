@@ -3,16 +3,18 @@
 import shutil
 import subprocess
 import sys
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 import pytest
 from log_builder import attempt, void, write_log
 from playwright.sync_api import sync_playwright
 
+from trainer.coaching.learner import Learner
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.stacks import Stack
+from trainer.files.people import Goal
 from trainer.log.index import load_logs
 from trainer.progress.overview import Overview
 from trainer.progress.report import render_report
@@ -69,7 +71,7 @@ def look(browser, trainer, home):
 def test_with_no_logs(look):
     page = look()
     assert page.inner_text("h1") == "Nothing here yet"
-    assert page.inner_text("#next code") == "trainer learn cheney"
+    assert page.inner_text("#next code").startswith("trainer learn cheney --sessions")
 
 
 def test_with_one_attempt(look, home):
@@ -102,6 +104,24 @@ def test_with_a_year(look, home):
     assert page.inner_text("#next code").startswith("trainer ")
 
 
+def test_the_goal_the_ladder_and_a_stack(look, home, trainer):
+    subprocess.run([sys.executable, SIMULATOR, "weeks", home / "logs"], check=True)
+    trainer("goal", 8, "--by", "2w")
+    page = look()
+    assert page.locator(".latest li").count() == 20
+    assert " in 10" in page.inner_text(".outlook")
+    assert page.text_content(".time .target") == "Goal: 8 s"
+    assert "pair" in page.inner_text(".ladder")
+    assert (page.locator(".stack li").count(), page.locator(".stack li.new").count()) == (52, 17)
+    assert page.inner_text(".stack li").split()[1].startswith("4♣")
+
+
+def test_a_side_trip_does_not_take_the_headline(look, home):
+    write_log(home / "logs", 4000, 5000, attempt(6000, input="keys"), "wrong")
+    write_log(home / "logs", *["wrong"] * 25, drill="stack-card")
+    assert look().inner_text(".figures dd").split() == ["75%", "3", "of", "4"]
+
+
 def test_the_users_words_stay_words(look, home):
     name = "<img src=x>" + "long" * 30
     slip = attempt("wrong", slip="<b>mine</b>", skills=("<i>too</i>",))
@@ -115,7 +135,13 @@ def test_the_users_words_stay_words(look, home):
 def test_sessions_with_nothing_to_time(home, result, count):
     attempts = [attempt(1000 if result == "voided" else result) for _ in range(count)]
     write_log(home / "logs", *attempts, *map(void, attempts if result == "voided" else ()))
-    overview = Overview(home / "logs", load_logs(home / "logs", home).sessions, datetime.now().astimezone())
-    page = render_report(overview, Convention())
+    learner = Learner(
+        home / "logs",
+        load_logs(home / "logs", home).sessions,
+        Convention(),
+        date.today(),
+        goal=Goal(5, date.max),
+    )
+    page = render_report(Overview(learner, learner.sessions, datetime.now().astimezone()))
     assert "What to practise next" in page
     assert ">None<" not in page

@@ -13,9 +13,11 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
 from trainer.files.folders import cache_folder
 from trainer.files.people import Person
+from trainer.files.settings import setting
 from trainer.progress.selection import Selection, parse_day
 
 if TYPE_CHECKING:
+    from trainer.coaching.learner import Learner
     from trainer.log.reader import LoggedSession
 
 Since = Annotated[
@@ -38,7 +40,7 @@ def select(
     return Selection(first, last, name or None, convention if flags else None)
 
 
-def read_logs(person: Person, selection: Selection = EVERYTHING) -> "list[LoggedSession]":
+def read_logs(person: Person) -> "list[LoggedSession]":
     """Oldest first. Whatever had to be passed over is named on standard error."""
     folder = person.folder
     if person.shared_folder.is_file():
@@ -54,11 +56,26 @@ def read_logs(person: Person, selection: Selection = EVERYTHING) -> "list[Logged
         warn(problem)
     if len(problems) > MOST_PROBLEMS_NAMED:
         warn(f"And {len(problems) - MOST_PROBLEMS_NAMED:,} more. Is {folder} the right folder?")
+    return logged
+
+
+def narrow(logged: "list[LoggedSession]", selection: Selection) -> "list[LoggedSession]":
     if selection.drill and not any(each.drill == selection.drill for each in logged):
         from trainer.drills.catalog import find_drill
 
         find_drill(selection.drill)  # raises if the name is misspelt
     return selection.apply(logged)
+
+
+def read_learner(
+    person: Person, convention: Convention, logged: "list[LoggedSession] | None" = None
+) -> "Learner":
+    """The person as the coach sees them. Give `logged` if their logs have been read already."""
+    from trainer.coaching.learner import Learner
+    from trainer.log.index import own_sessions
+
+    own = own_sessions(read_logs(person) if logged is None else logged)
+    return Learner(person.folder, own, convention, date.today(), setting("method"), person.role, person.goal)
 
 
 def find_session(wanted: str, logged: "list[LoggedSession]", person: Person) -> "LoggedSession":

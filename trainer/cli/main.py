@@ -19,7 +19,7 @@ from trainer.system.shell import for_shell, program
 
 COMMANDS = {
     "Practise": ("today", "drill", "learn", "study", "rehearse"),
-    "Progress": ("stats", "history", "review", "report", "export", "void"),
+    "Progress": ("goal", "stats", "history", "review", "report", "export", "void"),
     "Perform": ("perform", "sheet", "crib", "encode", "decode"),
     "Set up": ("config", "doctor"),
 }

@@ -6,8 +6,10 @@ from datetime import date
 from math import ceil
 from typing import NamedTuple
 
+from trainer.files.people import READY_HANDS, READY_OF
+from trainer.progress.goal import Readiness
 from trainer.progress.trend import Point, Trend
-from trainer.progress.wording import seconds
+from trainer.progress.wording import brief_seconds, day_name, seconds
 
 TICK_STEPS_S = (1, 2, 5, 10, 20, 30, 60)
 MOST_TICKS = 5
@@ -26,6 +28,7 @@ class Chart(NamedTuple):
     dots: list[Dot]
     ticks: list[tuple[float, str]]
     ends: list[str]
+    goal: tuple[float, str] | None = None  # the height of its line, and its label
 
 
 class Day(NamedTuple):
@@ -39,17 +42,18 @@ class Month(NamedTuple):
     days: list[Day | None]  # from Monday; None pads the weeks
 
 
-def time_chart(trend: Trend) -> Chart | None:
+def time_chart(trend: Trend, goal_ms: float | None) -> Chart | None:
     timed = [(point, point.median_ms) for point in trend.points if point.median_ms is not None]
     if not timed:
         return None
-    slowest = max(1, *(ms / 1000 for _, ms in timed))
+    slowest = max(1, (goal_ms or 0) / 1000, *(ms / 1000 for _, ms in timed))
     step = next((s for s in TICK_STEPS_S if slowest <= s * MOST_TICKS), ceil(slowest / MOST_TICKS))
     ticks = range(0, (ceil(slowest / step) * step + 1) * 1000, step * 1000)
     title = "Time" if trend.period == "hand" else "Median time"
-    return _chart(
-        title, trend, timed, ticks, lambda ms: seconds(ms, 0), lambda point: seconds(point.median_ms)
-    )
+    chart = _chart(title, trend, timed, ticks, brief_seconds, lambda point: seconds(point.median_ms))
+    if not goal_ms:
+        return chart
+    return chart._replace(goal=(round(100 - 100 * goal_ms / ticks[-1], 1), f"Goal: {goal_ms / 1000:g} s"))
 
 
 def accuracy_chart(trend: Trend) -> Chart | None:
@@ -65,6 +69,32 @@ def accuracy_chart(trend: Trend) -> Chart | None:
         "{}%".format,
         lambda point: f"{point.right} of {point.attempts} right",
     )
+
+
+def goal_chart(side: Readiness) -> Chart | None:
+    """The share of each day's fresh hands that met the goal, against the share that being ready takes."""
+    if not side.days:
+        return None
+    first = min(side.days)
+    points = [
+        Point(
+            day - first,
+            day_name(date.fromordinal(day)),
+            len(times),
+            sum(time <= side.goal_ms for time in times),
+            None,
+        )
+        for day, times in side.days.items()
+    ]
+    chart = _chart(
+        f"Right and within {side.goal.seconds:g} s,",
+        Trend("day", points, (points[0].label, points[-1].label)),
+        [(point, point.accuracy) for point in points],
+        range(0, 101, 25),
+        "{}%".format,
+        lambda point: f"{point.right} of {point.attempts}",
+    )
+    return chart._replace(goal=(100 - 100 * READY_HANDS / READY_OF, "Ready"))
 
 
 def _chart(

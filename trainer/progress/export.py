@@ -10,15 +10,15 @@ from trainer.core.cards import DECK
 from trainer.log.format import ANSWERED, Attempt
 from trainer.log.index import read_attempts
 from trainer.log.reader import LoggedSession
-from trainer.progress.categories import uses_convention
+from trainer.progress.categories import convention_of
 
 COLUMNS = (
     *("date", "time", "session", "drill", "hand", "hidden", "answer", "outcome", "slip"),
     *("seconds", "thinking", "answering", "choosing", "ordering"),
-    *("skills", "deal", "input", "prompt", "form", "convention", "simulated"),
+    *("skills", "deal", "input", "prompt", "form", "convention", "simulated", "hints"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@")
-SIGNATURE = f"{','.join(COLUMNS)}\r\n"
+SIGNATURE = ",".join(COLUMNS[: COLUMNS.index("simulated") + 1])  # how every version's table starts
 # Excel would take the ranks "8 A" for eight in the morning.
 _SPELT: dict[str, str] = {"A": "ace", **{card: card.rank_label + card.suit for card in DECK}}
 
@@ -26,37 +26,34 @@ _SPELT: dict[str, str] = {"A": "ace", **{card: card.rank_label + card.suit for c
 def write_csv(stream: TextIO, folder: Path, sessions: Sequence[LoggedSession]) -> int:
     """Returns how many attempts were written. Voided ones are left out, as in every statistic."""
     writer = csv.writer(stream)
-    if not all(_convention(session).isascii() for session in sessions):
+    conventions = [re.sub(" [♣♥♠♦]{4}", "", convention_of(folder, each) or "") for each in sessions]
+    if not all(map(str.isascii, conventions)):
         stream.write("\ufeff")  # or Excel garbles the name of the user's own stack
-    stream.write(SIGNATURE)
+    writer.writerow(COLUMNS)
     count = 0
-    for session in sessions:
+    for session, convention in zip(sessions, conventions, strict=True):
         for attempt in read_attempts(folder, session, session.scores):
-            writer.writerow(_cells(session, attempt))
+            writer.writerow(_cells(session, attempt, convention))
             count += 1
     return count
 
 
-def _cells(session: LoggedSession, attempt: Attempt) -> Iterator[object]:
+def _cells(session: LoggedSession, attempt: Attempt, convention: str) -> Iterator[object]:
     reply = attempt.reply()
-    hidden, answer = (reply.hidden or "", reply.items) if reply else ("", ())
+    hidden, answer = (reply.hidden or "", (*reply.items, *filter(None, [reply.extra]))) if reply else ("", ())
     yield from f"{attempt.local_time:%Y-%m-%d %H:%M:%S}".split()
     yield session.number
     words = session.drill, _spelt(attempt.hand), _spelt([hidden]), _spelt(answer), attempt.outcome
     yield from map(_as_text, (*words, attempt.slip or ""))
     yield from ("" if ms is None else ms / 1000 for ms in _times(attempt))
-    convention = _convention(session)
     how = " ".join(attempt.skills), attempt.deal, attempt.input, session.prompt, attempt.form, convention
     yield from map(_as_text, how)
     yield "simulated" if session.simulated else ""
+    yield attempt.hints
 
 
 def _spelt(items: Sequence[str]) -> str:
     return " ".join([_SPELT.get(item, item) for item in items])
-
-
-def _convention(session: LoggedSession) -> str:
-    return re.sub(" [♣♥♠♦]{4}", "", session.convention) if uses_convention(session.drill) else ""
 
 
 def _times(attempt: Attempt) -> tuple[int | None, ...]:

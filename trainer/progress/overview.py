@@ -5,21 +5,26 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from math import inf
-from pathlib import Path
+from operator import attrgetter
 from typing import NamedTuple
 
+from trainer.coaching.learner import Learner
 from trainer.coaching.retry import known_drill
 from trainer.coaching.weakness import Weakness, weaknesses
+from trainer.drills.catalog import method_of
+from trainer.files.people import Person
 from trainer.log.format import UNKNOWN, Entry
 from trainer.log.index import newest_entries, own_sessions
 from trainer.log.reader import LoggedSession, Score
-from trainer.progress.categories import Category, by_category
-from trainer.progress.records import BY_A_PERSON, RECORD_SIZES, best_average, latest_average, results
-from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
+from trainer.progress.categories import Category, by_category, convention_of, describe, timing_of
+from trainer.progress.goal import Readiness, readiness
+from trainer.progress.records import BY_A_PERSON, MISS, RECORD_SIZES, best_average, latest_average, results
+from trainer.progress.tally import Split, Tally, answering_verb, median, right_times, slip_counts
 from trainer.progress.trend import Trend, trend
-from trainer.progress.wording import counted, plain_name
+from trainer.progress.wording import ALL_SIMULATED, counted, plain_name, seconds
 
 DATE_LINE_JUMP_MIN = 12 * 60
+TRUEST_TIMES = (BY_A_PERSON, ("recording",))
 LATELY_DAYS = 30
 LATELY_HANDS = 100
 RECENT_ATTEMPTS = 500  # as many as a drill looks back on
@@ -57,12 +62,19 @@ class Days(NamedTuple):
 
 class Average(NamedTuple):
     size: int
-    latest_ms: float | None
+    latest_ms: float | None  # infinite if too many were missed
     best_ms: float | None
+    missed: int  # of the latest
 
     @property
     def name(self) -> str:
-        return "Single" if self.size == 1 else f"Average of {self.size}"
+        return "One hand" if self.size == 1 else f"Average of {self.size}"
+
+    @property
+    def latest(self) -> str:
+        if self.latest_ms != MISS:
+            return seconds(self.latest_ms, 2)
+        return "missed" if self.size == 1 else f"{self.missed} missed"
 
 
 class SlipCount(NamedTuple):
@@ -72,36 +84,56 @@ class SlipCount(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Practice:
-    """The attempts of one kind, which can fairly be compared."""
-
-    category: Category
-    convention: str | None
-    scores: list[Score]
+class Hands:
+    scores: list[Score]  # oldest first
 
     @cached_property
     def tally(self) -> Tally:
         return Tally.of(self.scores)
 
     @cached_property
-    def median_ms(self) -> float | None:
-        return median(right_times(self.scores))
+    def timed(self) -> list[Score]:
+        """Those with the truest times: a script's would make nonsense of a person's."""
+        inputs = set(map(attrgetter("input"), self.scores))
+        truest = next(
+            (inputs.intersection(each) for each in TRUEST_TIMES if inputs.intersection(each)), inputs
+        )
+        return self.scores if truest == inputs else [each for each in self.scores if each.input in truest]
 
     @cached_property
-    def lately(self) -> "Practice":
-        return Practice(self.category, self.convention, self.scores[-LATELY_HANDS:])
+    def median_ms(self) -> float | None:
+        return median(right_times(self.timed))
+
+    @cached_property
+    def lately(self) -> "Hands":
+        return Hands(self.scores[-LATELY_HANDS:])
 
     @cached_property
     def split(self) -> Split:
         """Of the latest hands, since where the time went a year ago is no help."""
-        return Split.of(self.lately.scores)
+        return Split.of(self.lately.timed)
+
+    @property
+    def verb(self) -> str:
+        return answering_verb(self.lately.timed)
+
+
+@dataclass(frozen=True)
+class Kind(Hands):
+    """The attempts of one category, which can fairly be compared for records."""
+
+    category: Category
+    convention: str | None
 
     @cached_property
     def averages(self) -> list[Average]:
-        """Only those that there are enough fresh random deals for."""
+        """Only those that there are enough fresh hands for."""
         times = self._results
-        sizes = (size for size in RECORD_SIZES if size <= len(times))
-        return [Average(size, latest_average(times, size), best_average(times, size)) for size in sizes]
+        return [
+            Average(size, latest_average(times, size), best_average(times, size), times[-size:].count(MISS))
+            for size in RECORD_SIZES
+            if size <= len(times)
+        ]
 
     @cached_property
     def best_ms(self) -> float | None:
@@ -114,24 +146,53 @@ class Practice:
 
 
 @dataclass(frozen=True)
+class Practice(Hands):
+    """All the attempts at one drill that the same clock timed, however they were given and worded."""
+
+    drill: str
+    timing: str  # see `timing_of`
+    simulated: bool
+    kinds: list[Kind]  # the most practised lately first
+
+    def describe(self) -> str:
+        return describe(self.drill, (kind.category.input for kind in self.kinds), self.timing, self.simulated)
+
+    @property
+    def conventions(self) -> list[str]:
+        return list(dict.fromkeys(kind.convention for kind in self.kinds if kind.convention))
+
+    @property
+    def record_holders(self) -> list[Kind]:
+        return [kind for kind in self.kinds if kind.averages]
+
+    def name_of(self, kind: Kind) -> str:
+        """What tells one of its kinds from the others."""
+        return kind.category.manner + (f", {kind.convention}" if len(self.conventions) > 1 else "")
+
+
+@dataclass(frozen=True)
 class Overview:
-    folder: Path
-    sessions: list[LoggedSession]
+    learner: Learner  # with all of their sessions, for the goal and the ladder
+    sessions: list[LoggedSession]  # those that were asked for
     now: datetime  # by the user's own clock
+
+    @property
+    def person(self) -> Person:
+        return Person(self.learner.folder)
 
     @cached_property
     def tally(self) -> Tally:
-        return Tally.total(practice.tally for practice in self._every_practice)
+        return Tally.total(kind.tally for kind in self._kinds)
 
     @cached_property
     def simulated(self) -> int:
-        return sum(each.tally.attempts for each in self._every_practice if each.category.simulated)
+        return sum(kind.tally.attempts for kind in self._kinds if kind.category.simulated)
 
     @cached_property
     def simulated_notice(self) -> str | None:
         count = sum(session.simulated for session in self.sessions)
         if count == len(self.sessions):
-            return "Simulated: a program made these logs, not a person." if count else None
+            return ALL_SIMULATED if count else None
         mixed = f"The totals include {counted(count, 'simulated session')}, made by a program, not a person."
         return mixed if count else None
 
@@ -140,26 +201,49 @@ class Overview:
         return Days.of(own_sessions(self.sessions), self.now)
 
     @cached_property
-    def practices(self) -> list[Practice]:
-        """The user's own first, and of those, what they have practised most lately."""
-        last = max(self.days.hands, default=self.now).toordinal()
-        lately = last - LATELY_DAYS
-
-        def prominence(practice: Practice) -> tuple[bool, bool, int, int]:
-            recent = len([score for score in practice.scores if lately < score.day <= last])
-            by_a_person = practice.category.input in BY_A_PERSON
-            return not practice.category.simulated, by_a_person, recent, len(practice.scores)
-
-        practised = [each for each in self._every_practice if each.tally.voided < len(each.scores)]
-        return sorted(practised, key=prominence, reverse=True)
+    def readiness(self) -> list[Readiness]:
+        return readiness(self.learner)
 
     @cached_property
-    def _every_practice(self) -> list[Practice]:
-        conventions = {session.convention_key: session.convention for session in self.sessions}
-        return [
-            Practice(category, category.convention_key and conventions[category.convention_key], scores)
-            for category, scores in by_category(self.sessions).items()
-        ]
+    def practices(self) -> list[Practice]:
+        """Their own trick first, and side trips last. Ties go to the most practised lately."""
+        last = max(self.days.hands, default=self.now).toordinal()
+
+        def use(hands: Hands) -> tuple[int, int]:
+            return len([each for each in hands.scores if last - LATELY_DAYS < each.day <= last]), len(
+                hands.scores
+            )
+
+        grouped: dict[tuple[str, str, bool], list[Kind]] = defaultdict(list)
+        for kind in self._kinds:
+            if kind.tally.voided < len(kind.scores):
+                category = kind.category
+                grouped[category.drill, timing_of(category.prompt), category.simulated].append(kind)
+        practices = []
+        for key, kinds in grouped.items():
+            scores = kinds[0].scores
+            if len(kinds) > 1:
+                kinds.sort(key=lambda kind: (kind.category.input in BY_A_PERSON, use(kind)), reverse=True)
+                scores = sorted((score for kind in kinds for score in kind.scores), key=attrgetter("at"))
+            practices.append(Practice(scores, *key, kinds))
+        return sorted(
+            practices, key=lambda each: (not each.simulated, self._rank(each), use(each)), reverse=True
+        )
+
+    @cached_property
+    def main(self) -> list[Practice]:
+        """What leads: the first practice and, if they play both sides, the first of the other side."""
+        wholes = {ladder.whole for ladder in self.learner.ladders.values()}
+        first = self.practices[:1]
+        others = (each for each in self.practices if each.drill in wholes - {first[0].drill})
+        return first + [each for each in others if each.simulated == first[0].simulated][:1]
+
+    def goal_ms(self, practice: Practice) -> float | None:
+        """The goal's time, if the goal is about this practice."""
+        about = (
+            side for side in self.readiness if (side.drill, side.timing) == (practice.drill, practice.timing)
+        )
+        return next((side.goal_ms for side in about), None)
 
     def slips(self, drill: str) -> list[SlipCount]:
         """The commonest first."""
@@ -169,8 +253,8 @@ class Overview:
         )
         return [SlipCount(slip, plain_name(slip, known.slip_names if known else {}), n) for slip, n in counts]
 
-    def latest(self, drill: str | None, limit: int = RECENT_ATTEMPTS) -> list[Entry]:
-        return newest_entries(self.folder, own_sessions(self.sessions, drill), limit)
+    def latest(self, drill: str) -> list[Entry]:
+        return newest_entries(self.learner.folder, own_sessions(self.sessions, drill), RECENT_ATTEMPTS)
 
     def weak_skills(self, drill: str) -> list[Weakness]:
         return weaknesses(self.latest(drill)) if known_drill(drill) else []
@@ -178,4 +262,27 @@ class Overview:
     def trend(self, practice: Practice, most: int) -> Trend:
         """Leaves out days yet to come, which would squeeze the others into a corner."""
         tomorrow = self.now.toordinal() + 1
-        return trend([score for score in practice.scores if score.day <= tomorrow], most)
+        return trend([score for score in practice.timed if score.day <= tomorrow], most)
+
+    @cached_property
+    def _kinds(self) -> list[Kind]:
+        examples = {(session.drill, session.convention_key): session for session in self.sessions}
+        words = {key: convention_of(self.learner.folder, session) for key, session in examples.items()}
+        return [
+            Kind(scores, category, words.get((category.drill, category.convention_key or "")))
+            for category, scores in by_category(self.sessions).items()
+        ]
+
+    def _rank(self, practice: Practice) -> tuple[bool, ...]:
+        """How near a practice is to what the person is training for. Each test settles ties in the last."""
+        ladders = self.learner.ladders.values()
+        is_theirs = practice.drill in {ladder.whole for ladder in ladders}
+        wholes = {ladder.whole for ladder in method_of(practice.drill).ladders.values()}
+        return (
+            practice.tally.attempts > 0,
+            is_theirs,
+            self.goal_ms(practice) is not None,
+            is_theirs and practice.timing == "answer",
+            practice.drill in wholes,
+            practice.drill in {rung.drill for ladder in ladders for rung in ladder.rungs},
+        )

@@ -15,48 +15,50 @@ from trainer.log.reader import LoggedSession, Score, settle
 from trainer.progress.categories import INPUT_WORDS, Category, by_category, category_of
 from trainer.progress.wording import seconds, spoken_seconds
 
-DID_NOT_FINISH = inf
+MISS = inf  # in place of a time
 BY_A_PERSON = ("voice", "keys")
 RECORD_SIZES = (1, 5, 12)
 SAMPLE_EVERY = 64
 PATIENCE_S = 0.1  # the longest that a drill waits for the logs, once
 
 
+def counts(score: Score) -> bool:
+    """Whether a hand counts towards records and goals: a person's own unaided answer to a fresh deal."""
+    scored = score.outcome not in ("unheard", "voided")
+    return scored and score.fresh and score.possible and score.input in BY_A_PERSON
+
+
+def result(score: Score) -> float:
+    return score.end_ms if score.outcome == "right" else MISS
+
+
 def results(scores: Iterable[Score]) -> list[float]:
-    """The times that count towards records: a person's own answers to fresh random deals."""
-    return [
-        score.end_ms if score.outcome == "right" else DID_NOT_FINISH
-        for score in scores
-        if score.deal == "random"
-        and score.possible
-        and score.input in BY_A_PERSON
-        and score.outcome not in ("unheard", "voided")
-    ]
+    return [result(score) for score in scores if counts(score)]
 
 
 def latest_average(times: Sequence[float], size: int) -> float | None:
-    """The average of the last `size` times, or None if too few. Two unfinished hands leave it unfinished."""
+    """The average of the last `size` times, or None if too few. With two misses it is a miss too."""
     if len(times) < size:
         return None
     return times[-1] if size == 1 else _trimmed_mean(times[-size:])
 
 
 def best_average(times: Sequence[float], size: int) -> float | None:
-    """The lowest average of `size` times in a row, or None if none was ever finished."""
+    """The lowest average of `size` times in a row, or None if there has never been one."""
     if size == 1:
-        best = min(times, default=DID_NOT_FINISH)
+        best = min(times, default=MISS)
     else:
         starts = range(len(times) - size + 1)
         best = _best_from(starts[::-SAMPLE_EVERY], times, size)
-        if best < DID_NOT_FINISH:
+        if best < MISS:
             best = min(best, _best_from(_contenders(times, size, best), times, size))
         else:
             best = _best_from(starts, times, size)
-    return None if best == DID_NOT_FINISH else best
+    return None if best == MISS else best
 
 
 def _best_from(starts: Iterable[int], times: Sequence[float], size: int) -> float:
-    return min((_trimmed_mean(times[start : start + size]) for start in starts), default=DID_NOT_FINISH)
+    return min((_trimmed_mean(times[start : start + size]) for start in starts), default=MISS)
 
 
 def _contenders(times: Sequence[float], size: int, to_beat: float) -> list[int]:

@@ -1,28 +1,35 @@
 """One web page of progress, with no scripts and nothing to fetch."""
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from trainer.coaching.evidence import relevant
-from trainer.coaching.next_step import LADDER, next_step
+from trainer.coaching.learner import Learner
+from trainer.coaching.memory import CardState, card_states
 from trainer.coaching.retry import known_drill
-from trainer.core.cards import DECK, SUIT_SYMBOLS, Card
-from trainer.core.convention import Convention
+from trainer.coaching.standing import PASS_MARK, PASS_OUT_OF, standings
+from trainer.coaching.today import advice
+from trainer.core.cards import DECK, FACE_DOWN, JOKERS, SUIT_SYMBOLS, Card
+from trainer.core.stacks import Stack
 from trainer.drills.catalog import MAIN_DRILL
-from trainer.log.index import read_attempts
+from trainer.files.people import READY_OF
+from trainer.methods import MAIN_METHOD, find_method
 from trainer.progress import wording
-from trainer.progress.charts import accuracy_chart, calendar, time_chart
+from trainer.progress.charts import accuracy_chart, calendar, goal_chart, time_chart
+from trainer.progress.goal import TASKS, describe_goal
 from trainer.progress.overview import Overview, Practice
 from trainer.progress.records import results
 from trainer.progress.tally import median, right_times
 from trainer.progress.weak_spots import pair_map, skill_spots
+from trainer.system.shell import for_shell
 
 SIGNATURE = "<!DOCTYPE html>\n<!-- A cheney-trainer progress report -->\n"
 MOST_POINTS = 60
 THEN_AND_NOW_HANDS = 25
-HANDS_CONSIDERED = 1000
+PICTURED = {*DECK, *JOKERS, FACE_DOWN}
 FEWEST_FOR_THE_MAP = 30
 SAMPLE_HAND = tuple(map(Card, ("3H", "8H", "2C", "QD", "9S")))
 
@@ -32,7 +39,14 @@ class Fan(NamedTuple):
     best_ms: int | None = None  # None if the cards are only decoration
 
 
-def render_report(overview: Overview, convention: Convention, narrowed_to: str = "") -> str:
+class StackMap(NamedTuple):
+    name: str
+    cards: list[CardState]
+    counts: Counter[str]  # by state
+    due: int
+
+
+def render_report(overview: Overview, narrowed_to: str = "") -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -41,28 +55,36 @@ def render_report(overview: Overview, convention: Convention, narrowed_to: str =
         lstrip_blocks=True,
     )
     environment.globals |= {"words": wording, "suit_symbols": SUIT_SYMBOLS}
-    main = next(iter(overview.practices), None)
+    main, learner = next(iter(overview.main), None), overview.learner
+    command, reason = advice(learner)
     return SIGNATURE + environment.get_template("report.html").render(
         overview=overview,
         main=main,
-        five_cards=main is None or main.category.drill in LADDER,
+        five_cards=main is None or main.drill in find_method(MAIN_METHOD).drill_names,
+        goal=learner.goal and describe_goal(learner.goal, learner.today),
+        sides=[(TASKS[side.side], side, goal_chart(side)) for side in overview.readiness],
+        ready_of=READY_OF,
+        standings=standings(learner),
+        pass_mark=f"{PASS_MARK} of {PASS_OUT_OF}",
+        stacks=[_stack_map(learner, stack) for stack in learner.stacks],
         narrowed_to=narrowed_to,
         headline=_headline(overview, main),
-        fan=_fastest_hand(overview, main) if main else Fan(SAMPLE_HAND),
+        fan=_fastest_hand(main) if main else Fan(SAMPLE_HAND),
         months=calendar(overview.days.hands),
-        step=next_step(overview.latest(None, HANDS_CONSIDERED), convention),
+        reason=for_shell(reason),
+        command=for_shell(overview.person.command(command.removeprefix("trainer "))),
         **(_details(overview, main) if main else {}),
     )
 
 
 def _details(overview: Overview, main: Practice) -> dict[str, object]:
-    name, points = main.category.drill, overview.trend(main, MOST_POINTS)
+    name, points = main.drill, overview.trend(main, MOST_POINTS)
     drill = known_drill(name)
     weaknesses = overview.weak_skills(name)
     latest = overview.latest(name)
     entries = relevant(latest, latest[-1].session) if latest else []
     return {
-        "charts": list(filter(None, (time_chart(points), accuracy_chart(points)))),
+        "charts": list(filter(None, (time_chart(points, overview.goal_ms(main)), accuracy_chart(points)))),
         "summary": drill.summary if drill else "",
         "weaknesses": weaknesses,
         "hands_mapped": len(entries),
@@ -73,12 +95,14 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
 
 
 def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
-    """The page's heading and the line below it. They give the gain in speed, if there is a clear one."""
+    """The page's heading and the line below it. They give the best news that is true."""
     if main is None or not overview.days.hands:
         return "Nothing here yet", "Practise a few hands and this page will fill with your progress."
-    times = right_times(main.scores)
+    if overview.readiness and all(side.ready for side in overview.readiness):
+        return "Ready to perform", overview.readiness[0].standing().removeprefix("Ready: ")
+    times = right_times(main.timed)
     then, now = median(times[:THEN_AND_NOW_HANDS]), median(times[-THEN_AND_NOW_HANDS:])
-    if len(times) >= 2 * THEN_AND_NOW_HANDS and main.averages and then and now and now < 0.9 * then:
+    if len(times) >= 2 * THEN_AND_NOW_HANDS and main.record_holders and then and now and now < 0.9 * then:
         basis = f"Medians of the first and the latest {THEN_AND_NOW_HANDS} right answers."
         return f"From {then / 1000:.1f} seconds to {now / 1000:.1f}", basis
     days = overview.days.hands
@@ -86,11 +110,17 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     return f"{hands} so far", f"Practised {wording.span_of(min(days), max(days))}."
 
 
-def _fastest_hand(overview: Overview, main: Practice) -> Fan:
-    fastest = (score for score in main.scores if score.end_ms == main.best_ms)
-    best = next((score for score in fastest if results([score]) == [score.end_ms]), None)
-    for session in overview.sessions:
-        for attempt in read_attempts(overview.folder, session, (s for s in session.scores if s is best)):
-            if attempt.hand and set(attempt.hand) <= set(DECK):
-                return Fan(tuple(map(Card, attempt.hand)), attempt.end_ms)
+def _fastest_hand(main: Practice) -> Fan:
+    """Of the kind whose records are shown."""
+    for kind in main.record_holders[:1]:
+        for score in kind.scores:
+            if score.end_ms == kind.best_ms and results([score]) == [score.end_ms]:
+                cards = tuple(Card(item) for item in score.hand if item in PICTURED)
+                return Fan(cards, score.end_ms) if cards else Fan(SAMPLE_HAND)
     return Fan(SAMPLE_HAND)
+
+
+def _stack_map(learner: Learner, stack: Stack) -> StackMap:
+    cards = card_states(learner, stack)
+    due = sum(bool(card.due and card.due <= learner.today) for card in cards)
+    return StackMap(stack.name, cards, Counter(card.state for card in cards), due)

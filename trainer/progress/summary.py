@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from trainer.answers.question import Drill
 from trainer.drills.advice import Remark
-from trainer.log.format import TYPED, Attempt
+from trainer.log.format import Attempt
 from trainer.log.reader import Score
-from trainer.progress.tally import Split, Tally, median, right_times, slip_counts
-from trainer.progress.wording import plain_name, seconds, spoken_seconds, times
+from trainer.progress.tally import Split, Tally, answering_verb, median, right_times, slip_counts
+from trainer.progress.wording import counted, plain_name, seconds, spoken_seconds, times
 
 
 def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
@@ -20,12 +20,13 @@ def summarise(attempts: Sequence[Attempt], drill: Drill) -> Remark:
         best = f", best {seconds(min(possible))}" if possible else ""
         lines.append(f"Time {seconds(typical)}" if len(taken) == 1 else f"Median {seconds(typical)}{best}")
         spoken += f", {'typically ' if len(taken) > 1 else ''}in {spoken_seconds(typical)}"
-        lines += Split.of(scores).lines(typed=all(score.input in TYPED for score in scores))
+        lines += Split.of(scores).lines(answering_verb(scores))
     for slip, count in slip_counts(scores)[:1]:
         name = plain_name(slip, drill.slip_names)
         lines.append(f"Commonest slip: {name} ({times(count)})")
         if count > 1:
             spoken += f". Commonest slip: {name}"
-    if tally.asides():
-        lines.append(tally.asides())
+    lines += tally.asides()
+    if hinted := sum(score.hints > 0 for score in scores):
+        lines.append(f"{counted(hinted, 'hand')} with a hint")
     return Remark("\n".join(f"{line}." for line in lines), f"{spoken}.")

@@ -2,10 +2,11 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from trainer.log.format import TYPED
 from trainer.log.reader import Score
 from trainer.progress.wording import percent, seconds
 
@@ -42,22 +43,30 @@ class Tally(NamedTuple):
             return "Nothing scored"
         return f"{self.right:,} of {self.attempts:,} right ({self.accuracy})"
 
-    def asides(self) -> str:
-        """The counts of hands that were neither right nor wrong, in words. Empty if there were none."""
-        counts = {
-            "out of time": self.timeout,
-            "skipped": self.skipped,
-            "not heard": self.unheard,
-            "voided": self.voided,
-        }
-        return ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+    def asides(self) -> list[str]:
+        """Sentences on the hands that were neither right nor wrong, so that the counts can be added up."""
+        missed = _counts({"wrong": self.wrong, "out of time": self.timeout}) * bool(self.timeout)
+        unscored = _counts({"skipped": self.skipped, "not heard": self.unheard, "voided": self.voided})
+        return [
+            f"{name}: {counts}" for name, counts in (("Missed", missed), ("Not scored", unscored)) if counts
+        ]
+
+    def in_full(self) -> str:
+        return " ".join(f"{sentence}." for sentence in (self.score(), *self.asides()))
 
     def as_json(self) -> dict[str, int]:
         return {"attempts": self.attempts, **self._asdict()}
 
 
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+
+
 class Split(NamedTuple):
-    """Medians of right answers, in milliseconds. Choosing and ordering need the hidden card named first."""
+    """The median time of right answers, divided in two ways by the median share of each part.
+
+    Each pair adds up to that median. Choosing and ordering need the hidden card named first.
+    """
 
     thinking_ms: float | None
     answering_ms: float | None
@@ -67,27 +76,43 @@ class Split(NamedTuple):
     @classmethod
     def of(cls, scores: Sequence[Score]) -> "Split":
         right = [score for score in scores if score.outcome == "right"]
-        begun = [score for score in right if score.start_ms < score.end_ms]
-        chosen = [
-            (score.choose_ms, score.end_ms)
-            for score in right
-            if score.choose_ms and score.choose_ms < score.end_ms
-        ]
-        return cls(
-            median(score.start_ms for score in begun),
-            median(score.end_ms - score.start_ms for score in begun),
-            median(choose for choose, _ in chosen),
-            median(end - choose for choose, end in chosen),
-        )
+        whole = median(right_times(right))
 
-    def lines(self, typed: bool) -> list[str]:
-        lines = []
-        if self.thinking_ms is not None:
-            verb = "typing" if typed else "speaking"
-            lines.append(f"Thinking {seconds(self.thinking_ms)}, {verb} {seconds(self.answering_ms)}")
-        if self.choosing_ms is not None:
-            lines.append(f"Choosing {seconds(self.choosing_ms)}, ordering {seconds(self.ordering_ms)}")
-        return lines
+        def divided(first_ms: Callable[[Score], int | None]) -> tuple[float | None, float | None]:
+            parts = ((first_ms(score), score.end_ms) for score in right)
+            share = median(first / end for first, end in parts if first is not None and 0 <= first < end)
+            if whole is None or share is None:
+                return None, None
+            return round(whole * share), whole - round(whole * share)
+
+        return cls(*divided(attrgetter("start_ms")), *divided(lambda score: score.choose_ms or None))
+
+    def pairs(self, verb: str) -> list[tuple[str, float, str, float]]:
+        """Each pair's names and times, rounded so that they still add up when shown in tenths of a second."""
+        named = (
+            ("thinking", self.thinking_ms, verb, self.answering_ms),
+            ("choosing", self.choosing_ms, "ordering", self.ordering_ms),
+        )
+        return [
+            (first, _tenths(one), second, _tenths(one + other) - _tenths(one))
+            for first, one, second, other in named
+            if one is not None and other is not None
+        ]
+
+    def lines(self, verb: str) -> list[str]:
+        return [
+            f"{first.capitalize()} {seconds(one)}, {second} {seconds(other)}"
+            for first, one, second, other in self.pairs(verb)
+        ]
+
+
+def answering_verb(scores: Iterable[Score]) -> str:
+    typed = {score.input in TYPED for score in scores if score.outcome == "right"}
+    return "answering" if len(typed) > 1 else "typing" if True in typed else "speaking"
+
+
+def _tenths(ms: float) -> float:
+    return 1000 * round(ms / 1000, 1)
 
 
 def median(values: Iterable[float]) -> float | None:

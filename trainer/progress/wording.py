@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
-from math import inf
 
-from trainer.core.cards import DECK
+from trainer.core.cards import DECK, FACE_DOWN, JOKERS
 
-_LABELS: dict[str, str] = {card: card.label for card in DECK}
+ALL_SIMULATED = "Simulated: a program made these logs, not a person."
+_LABELS: dict[str, str] = {card: card.label for card in (*DECK, *JOKERS, FACE_DOWN)}
 
 
 def seconds(ms: float | None, places: int = 1) -> str:
-    if ms is None:
-        return "–"
-    return "unfinished" if ms == inf else f"{ms / 1000:.{places}f} s"
+    return "–" if ms is None else f"{ms / 1000:.{places}f} s"
+
+
+def brief_seconds(ms: float) -> str:
+    """With no tenths if they are nought."""
+    return seconds(ms).replace(".0 ", " ")
 
 
 def spoken_seconds(ms: float) -> str:

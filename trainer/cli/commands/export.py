@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
+from trainer.cli.logs import Force, OnlyDrill, Since, Until, narrow, read_logs, select
 from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
@@ -32,7 +32,7 @@ def command(
     from trainer.progress.wording import counted
 
     person = find_person(who, sessions)
-    logged = read_logs(person, select(since, until, drill, convention, convention_flags))
+    logged = narrow(read_logs(person), select(since, until, drill, convention, convention_flags))
     with saving(file, (".csv",), SIGNATURE, force) as table:
         count = write_csv(table, person.folder, logged)
     if json:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
+from trainer.cli.logs import OnlyDrill, Since, Until, narrow, nothing_found, read_logs, select
 from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
@@ -32,7 +32,7 @@ def command(
 
     person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)
-    logged = read_logs(person, selection)
+    logged = narrow(read_logs(person), selection)
     if json:
         for each in logged:
             print_json(history_json(person.folder, each))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.logs import Force, OnlyDrill, Since, Until, read_logs, select
+from trainer.cli.logs import Force, OnlyDrill, Since, Until, narrow, read_learner, read_logs, select
 from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
@@ -34,9 +34,11 @@ def command(
 
     person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)
-    overview = Overview(person.folder, read_logs(person, selection), datetime.now().astimezone())
+    logged = read_logs(person)
+    learner = read_learner(person, convention, logged)
+    overview = Overview(learner, narrow(logged, selection), datetime.now().astimezone())
     with saving(file, (".html", ".htm"), SIGNATURE, force) as page:
-        page.write(render_report(overview, convention, selection.describe()))
+        page.write(render_report(overview, selection.describe()))
     if json:
         print_json({"file": str(file), "attempts": overview.tally.attempts})
     else:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.logs import OnlyDrill, Since, Until, nothing_found, read_logs, select
+from trainer.cli.logs import OnlyDrill, Since, Until, narrow, nothing_found, read_learner, read_logs, select
 from trainer.cli.options import Json, Sessions, Who, with_convention
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.core.convention import Convention
@@ -15,7 +15,14 @@ COUNTS = (
     *("sessions", "simulated", "days", "streak", "longest_streak"),
 )
 # Spelt out so that, with no logs, none of the machinery for reading them is loaded.
-NO_PRACTICE = {**dict.fromkeys(COUNTS, 0), "kinds": [], "slips": {}, "weaknesses": {}}
+NO_PRACTICE: dict[str, object] = {
+    **dict.fromkeys(COUNTS, 0),
+    "kinds": [],
+    "slips": {},
+    "weaknesses": {},
+    "main": None,
+    "goal": None,
+}
 
 
 @with_convention
@@ -30,23 +37,24 @@ def command(
     sessions: Sessions = None,
     json: Json = False,
 ) -> None:
-    """Show your accuracy, times, records, streaks, slips and weakest skills.
+    """Show your goal, accuracy, times, records, slips and place on the ladder.
 
     Example: trainer stats --since 30d
     """
     person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)
-    logged = read_logs(person, selection)
-    if not logged:
+    logged = read_logs(person)
+    chosen = narrow(logged, selection)
+    if not chosen and (not person.goal or (selection.describe() and not json)):
         if json:
-            print_json(NO_PRACTICE)
+            print_json({**NO_PRACTICE, "who": person.name})
         else:
             print_lines(*nothing_found(person, selection))
         return
     from trainer.cli.terminal.stats_view import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
-    overview = Overview(person.folder, logged, datetime.now().astimezone())
+    overview = Overview(read_learner(person, convention, logged), chosen, datetime.now().astimezone())
     if json:
         print_json(stats_json(overview))
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from trainer.log.reader import LoggedSession
-from trainer.progress.categories import describe_session, uses_convention
+from trainer.progress.categories import convention_of, describe_session
 from trainer.progress.tally import Tally, median, right_times
 from trainer.progress.wording import moment_name, seconds
 
@@ -37,7 +37,7 @@ def history_json(folder: Path, session: LoggedSession) -> dict[str, object]:
         "id": session.id,
         "at": session.local_time.isoformat(timespec="seconds"),
         "drill": session.drill,
-        "convention": session.convention if uses_convention(session.drill) else None,
+        "convention": convention_of(folder, session),
         "simulated": session.simulated,
         **Tally.of(session.scores).as_json(),
         "median_ms": median(right_times(session.scores)),

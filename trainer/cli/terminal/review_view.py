@@ -11,11 +11,11 @@ from rich.padding import Padding
 from trainer.cli.terminal.output import print_json
 from trainer.cli.terminal.pictures import SMALL_WIDTH, CardRow, card_text
 from trainer.files.people import Person
-from trainer.log.format import ANSWERED, TYPED
+from trainer.log.format import ANSWERED
 from trainer.log.reader import LoggedSession
-from trainer.progress.categories import describe_session, uses_convention
+from trainer.progress.categories import convention_of, describe_session
 from trainer.progress.replay import Replayed, replay
-from trainer.progress.tally import Split, Tally
+from trainer.progress.tally import Split, Tally, answering_verb
 from trainer.progress.wording import as_labels, counted, moment_name, seconds
 
 VERDICTS = {
@@ -37,9 +37,9 @@ def show_review(folder: Path, session: LoggedSession, missed_only: bool) -> None
     title += f" {session.number}" if session.number else ""
     when = moment_name(session.local_time)
     console.print(card_text(f"{title}, {when}: {describe_session(session)}", "bold"))
-    if uses_convention(session.drill):
-        console.print(card_text(session.convention))
-    console.print(card_text(f"{', '.join(filter(None, (tally.score(), tally.asides())))}."))
+    if convention := convention_of(folder, session):
+        console.print(card_text(convention))
+    console.print(card_text(tally.in_full()))
     shown = 0
     for hand in replay(folder, session, missed_only):
         if shown and sys.stdin.isatty() and sys.stdout.isatty() and not _wants_more():
@@ -84,7 +84,7 @@ def _hand(hand: Replayed, session: LoggedSession) -> Iterator[RenderableType]:
         yield card_text(f"Your answer: {hidden}{as_labels(reply.items)}{extra}")
     if attempt.hints:
         yield card_text(f"You took {counted(attempt.hints, 'hint')}.")
-    yield from map(card_text, (*Split.of([score]).lines(score.input in TYPED), *hand.remarks))
+    yield from map(card_text, (*Split.of([score]).lines(answering_verb([score])), *hand.remarks))
     yield card_text(
         "One way to work it out:" if question else "This version cannot show the working for this hand."
     )

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain
-from math import ceil, inf
+from math import ceil, floor, inf
 
+from trainer.cli.terminal.goal_view import goal_lines
 from trainer.coaching.retry import known_drill
-from trainer.progress.overview import Overview, Practice
+from trainer.coaching.standing import standings
+from trainer.progress.goal import goal_json
+from trainer.progress.overview import Hands, Kind, Overview, Practice
 from trainer.progress.trend import Point, Trend
-from trainer.progress.wording import counted, seconds, span_of
+from trainer.progress.wording import brief_seconds, counted, seconds, span_of
 
 WIDEST = 80
 MOST_SLIPS = 5
@@ -27,31 +30,40 @@ def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[st
 
 
 def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[str]:
-    """The most practised kind in full, and the others in brief."""
-    yield from _totals(overview)
-    in_full = overview.practices if everything else overview.practices[:1]
-    for practice in in_full:
-        yield from ("", *_practice(practice), *_plots(overview, practice, width))
-    for drill in dict.fromkeys(practice.category.drill for practice in in_full):
-        yield from _advice(overview, drill, width)
-    if others := overview.practices[len(in_full) :]:
-        yield from ("", "Other practice (in full with --all)")
-        for practice in others[:MOST_OTHERS]:
-            differs = practice.convention not in (None, in_full[0].convention)
-            yield f"  {practice.category.describe()}" + (f", {practice.convention}" if differs else "")
-            yield f"    {_in_brief(practice)}" + (
-                f", best {seconds(best, 2)}" if (best := practice.best_ms) else ""
-            )
-        if len(others) > MOST_OTHERS:
-            yield f"  and {len(others) - MOST_OTHERS} more"
+    """The goal, the main trick in full, the ladder, and the rest in brief."""
+    person = overview.person
+    parts = [[overview.simulated_notice] if overview.simulated_notice else []]
+    if overview.readiness:
+        parts.append(list(goal_lines(person, overview.readiness)))
+    elif person.name:
+        parts.append([f"{person.name}'s practice"])
+    in_full = overview.practices if everything else overview.main
+    parts += [[*_practice(each), *_plots(overview, each, width)] for each in in_full]
+    for drill in dict.fromkeys(practice.drill for practice in in_full):
+        parts += [list(_slips(overview, drill, width)), list(_weak_skills(overview, drill))]
+    if not overview.learner.is_new:
+        parts += [standing.lines() for standing in standings(overview.learner)]
+    parts.append(
+        list(_others([each for each in overview.practices if not any(each is shown for shown in in_full)]))
+    )
+    parts.append(list(_totals(overview)))
+    for place, part in enumerate(filter(None, parts)):
+        yield from [""] * bool(place) + part
+
+
+def _others(practices: list[Practice]) -> Iterator[str]:
+    yield from ["Other practice (in full with --all)"] * bool(practices)
+    for practice in practices[:MOST_OTHERS]:
+        best_ms = practice.kinds[0].best_ms if len(practice.record_holders) == 1 else None
+        yield f"  {practice.describe()}"
+        yield f"    {_in_brief(practice)}" + (f", best {seconds(best_ms, 2)}" if best_ms else "")
+    if len(practices) > MOST_OTHERS:
+        yield f"  and {len(practices) - MOST_OTHERS} more"
 
 
 def _totals(overview: Overview) -> Iterator[str]:
-    if overview.simulated_notice:
-        yield from (overview.simulated_notice, "")
-    yield f"{overview.tally.score()} in {counted(len(overview.sessions), 'session')}."
-    if overview.tally.asides():
-        yield f"{overview.tally.asides()}."
+    if overview.sessions:
+        yield f"In all, {counted(len(overview.sessions), 'session')}. {overview.tally.in_full()}"
     hands, streak, longest = overview.days
     if hands:
         days = f"on {counted(len(hands), 'day')} " if len(hands) > 1 else ""
@@ -59,25 +71,24 @@ def _totals(overview: Overview) -> Iterator[str]:
         yield f"Streak: {counted(streak, 'day')}. Longest: {counted(longest, 'day')}."
 
 
-def _in_brief(practice: Practice) -> str:
-    median = "" if practice.median_ms is None else f", median {seconds(practice.median_ms)}"
-    return practice.tally.score() + median
+def _in_brief(hands: Hands) -> str:
+    median = "" if hands.median_ms is None else f", median {seconds(hands.median_ms)}"
+    return hands.tally.score() + median
 
 
 def _practice(practice: Practice) -> Iterator[str]:
-    yield practice.category.describe()
-    if practice.convention:
-        yield f"  {practice.convention}"
+    yield practice.describe()
+    yield from (f"  {convention}" for convention in practice.conventions)
     yield f"  {_in_brief(practice)}"
     if len(practice.lately.scores) < len(practice.scores):
         yield f"  Lately: {_in_brief(practice.lately)}"
-    yield from (f"  {line}" for line in practice.split.lines(practice.category.typed))
-    if not practice.averages:
-        yield "  No records: they need fresh random deals, spoken or typed at the keyboard."
-        return
-    yield from ("", f"  {'':13}{'Latest':>12}{'Best':>10}")
-    for average in practice.averages:
-        yield f"  {average.name:13}{seconds(average.latest_ms, 2):>12}{seconds(average.best_ms, 2):>10}"
+    yield from (f"  {line}" for line in practice.split.lines(practice.verb))
+    if not practice.record_holders:
+        yield "  No records: they need fresh random deals, spoken or typed, with no hint."
+    for kind in practice.record_holders:
+        yield from ("", f"  Records: {practice.name_of(kind)}", f"  {'':13}{'Latest':>12}{'Best':>10}")
+        for average in kind.averages:
+            yield f"  {average.name:13}{average.latest:>12}{seconds(average.best_ms, 2):>10}"
 
 
 def _plots(overview: Overview, practice: Practice, width: int) -> Iterator[str]:
@@ -90,8 +101,11 @@ def _plots(overview: Overview, practice: Practice, width: int) -> Iterator[str]:
         return
     plots = []
     if slowest := max(point.median_ms or 0 for point in points):
-        top = ceil(slowest / 1000) * 1000
-        drawn = columns(periods, lambda point: point.median_ms, top, lambda ms: seconds(ms, 0), room)
+        top, goal = ceil(slowest / 1000) * 1000.0, overview.goal_ms(practice)
+        if goal:  # The scale is stretched to put the goal in the middle of a row, where its line is drawn.
+            row = min(HEIGHT - 1, floor(goal / top * HEIGHT - 0.5))
+            top = goal * HEIGHT / (row + 0.5) if row >= 0 else top
+        drawn = columns(periods, lambda point: point.median_ms, top, brief_seconds, room, goal)
         plots.append(["", f"  {'Time' if period == 'hand' else 'Median time'} by {period}", *drawn])
     if period != "hand":
         drawn = columns(periods, lambda point: point.accuracy, 100, "{}%".format, room)
@@ -103,57 +117,73 @@ def _plots(overview: Overview, practice: Practice, width: int) -> Iterator[str]:
             yield "".join(half.ljust(each_width + 1) for half in halves).rstrip()
 
 
-def _advice(overview: Overview, drill: str, width: int) -> Iterator[str]:
+def _slips(overview: Overview, drill: str, width: int) -> Iterator[str]:
     if slips := overview.slips(drill)[:MOST_SLIPS]:
-        yield from ("", f"Commonest slips in {drill}")
+        yield f"Commonest slips in {drill}"
         digits = len(f"{slips[0].times:,}")
         for slip in slips:
             drawn = bar(slip.times, slips[0].times, min(width, WIDEST) // 10)
             yield f"  {slip.times:>{digits},} {drawn} {slip.name}"
+
+
+def _weak_skills(overview: Overview, drill: str) -> Iterator[str]:
     known = known_drill(drill)
     if known and known.skill_names:
-        yield from ("", f"Weakest skills in {drill}")
+        yield f"Weakest skills in {drill}"
         sentences = [weakness.sentence for weakness in overview.weak_skills(drill)]
         yield from (f"  {sentence}" for sentence in sentences or ["None stands out."])
         if sentences:
-            yield f"  To work on that: trainer drill {drill} --adaptive"
+            yield f"  To work on that: {overview.person.command(f'drill {drill} --adaptive')}"
 
 
 def stats_json(overview: Overview) -> dict[str, object]:
-    drills = dict.fromkeys(practice.category.drill for practice in overview.practices)
+    drills = dict.fromkeys(practice.drill for practice in overview.practices)
     return {
         **overview.tally.as_json(),
+        "who": overview.person.name,
+        "main": next(map(_main_json, overview.main), None),
+        "goal": overview.learner.goal and goal_json(overview.learner.goal, overview.readiness),
         "sessions": len(overview.sessions),
         "simulated": overview.simulated,
         "days": len(overview.days.hands),
         "streak": overview.days.streak,
         "longest_streak": overview.days.longest_streak,
-        "kinds": [_practice_json(practice) for practice in overview.practices],
+        "kinds": [_kind_json(kind) for practice in overview.practices for kind in practice.kinds],
         "slips": {drill: {each.slip: each.times for each in overview.slips(drill)} for drill in drills},
         "weaknesses": {drill: [each._asdict() for each in overview.weak_skills(drill)] for drill in drills},
     }
 
 
-def _practice_json(practice: Practice) -> dict[str, object]:
+def _main_json(practice: Practice) -> dict[str, object]:
+    about = {"drill": practice.drill, "timing": practice.timing}
+    return {**about, **practice.tally.as_json(), "median_ms": practice.median_ms}
+
+
+def _kind_json(kind: Kind) -> dict[str, object]:
     averages = {
         "single" if size == 1 else f"average_of_{size}": {
             "latest_ms": "dnf" if latest == inf else latest,
             "best_ms": best,
         }
-        for size, latest, best in practice.averages
+        for size, latest, best, _ in kind.averages
     }
     return {
-        **practice.category._asdict(),
-        "convention": practice.convention,
-        **practice.tally.as_json(),
-        "median_ms": practice.median_ms,
-        **practice.split._asdict(),
+        **kind.category._asdict(),
+        "convention": kind.convention,
+        **kind.tally.as_json(),
+        "median_ms": kind.median_ms,
+        **kind.split._asdict(),
         "records": averages,
     }
 
 
 def columns(
-    trend: Trend, value: Callable[[Point], float | None], top: float, label: Callable[[float], str], room: int
+    trend: Trend,
+    value: Callable[[Point], float | None],
+    top: float,
+    label: Callable[[float], str],
+    room: int,
+    goal: float | None = None,
 ) -> list[str]:
     """A column for each point, rising from zero, in `room` characters beside the axis."""
     points = trend.points
@@ -164,10 +194,13 @@ def columns(
         if (amount := value(point)) is not None:
             levels[point.place] = max(1, round(amount / top * HEIGHT * 8))
     lines: list[str] = []
-    for floor in range((HEIGHT - 1) * 8, -1, -8):
-        blocks = (EIGHTHS[min(8, max(0, level - floor))] for level in levels)
+    for bottom in range((HEIGHT - 1) * 8, -1, -8):
+        blocks = (EIGHTHS[min(8, max(0, level - bottom))] for level in levels)
         drawn = "".join((block * max(1, width - 1)).ljust(width) for block in blocks)
         axis = f"{label(top)} ┤" if not lines else "│"
+        if goal and bottom <= goal / top * HEIGHT * 8 < bottom + 8:
+            axis, drawn = f"{label(goal)} ┤", drawn.replace(" ", "┄").ljust(room - len(" goal"), "┄")
+            drawn += " goal" * (len(drawn) + len(" goal") <= room)
         lines.append(f"{axis:>{AXIS_WIDTH}}{drawn}".rstrip())
     first, last = trend.ends
     across = max(places * width, len(first) + len(last) + 2)
