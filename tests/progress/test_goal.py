@@ -78,7 +78,7 @@ def test_ready_is_19_of_the_last_20_fresh_hands(trainer):
     write_log(logs, "skipped")
     assert goal(trainer)["ready"]
     write_log(logs, 5001)
-    assert "18 of your last 20 fresh hands (90%) were right and within 5 s" in trainer("stats").stdout
+    assert "18 of your last 20 fresh hands (90%) were right and within 5 s" in trainer("goal").stdout
     trainer("void", 6, 1)
     assert trainer("stats", "--json").json[0]["goal"]["ready"]
 

@@ -12,8 +12,9 @@ from log_builder import NOON, RIGHT, attempt, session, write_log
 from trainer.answers.question import Judgement
 from trainer.core.convention import Convention
 from trainer.drills.catalog import find_drill
+from trainer.log.reader import Score
 from trainer.progress import records
-from trainer.progress.records import best_average, latest_average
+from trainer.progress.records import best_average, latest_average, results
 from trainer.progress.summary import summarise
 
 BRIDGE = Convention(suits="bridge")
@@ -187,5 +188,5 @@ def test_the_parts_of_a_summary_add_up_to_its_whole(hands):
     assert list(map(sum, pairs)) == [whole, whole]
 
 
-def test_a_hinted_hand_sets_no_record():
-    assert results(map(Score.of, [attempt(2000, hints=1), attempt(3000)])) == [3000]
+def test_neither_a_hint_nor_time_taken_off_the_clock_sets_a_record():
+    assert results(map(Score.of, [attempt(2000, hints=1), attempt(3000, credit_ms=500)])) == [3500]

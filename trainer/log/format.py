@@ -120,6 +120,7 @@ class Attempt(Line, frozen=True, kw_only=True):
     follow_ups: int = 0
     repeats: int = 0
     hints: int = 0
+    credit_ms: int = 0  # already taken off `end_ms`: the trainer's own talking and failures to understand
     extra: str | None = None  # what the answer gave besides its cards, such as a coin's side
 
     @property

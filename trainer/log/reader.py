@@ -63,6 +63,7 @@ class Score(msgspec.Struct, array_like=True, gc=False):
     slip: str | None = None
     hand: tuple[str, ...] = ()
     hints: int = 0
+    credit_ms: int = 0
     other_log: str | None = None  # set if its line is in another file than its session's
 
     @classmethod
@@ -73,7 +74,7 @@ class Score(msgspec.Struct, array_like=True, gc=False):
             return cls(line.id, None, at, day, line.revision, "voided")
         how = line.outcome, line.deal, line.input, line.form == "short"
         times = line.start_ms, line.end_ms, line.choose_ms, line.time_is_possible
-        rest = line.slip, line.hand, line.hints
+        rest = line.slip, line.hand, line.hints, line.credit_ms
         return cls(line.id, offset, at, day, getattr(line, "revision", 0), *how, *times, *rest)
 
     @property
@@ -222,7 +223,7 @@ def _parse(text: bytes) -> AnyLine | None:
     if line.at.tzinfo is None or not 1970 <= line.at.year < 9000 or abs(line.utc_offset_min) >= 24 * 60:
         return None
     if isinstance(line, Attempt):
-        times = line.start_ms, line.end_ms, line.choose_ms or 0
+        times = line.start_ms, line.end_ms, line.choose_ms or 0, line.credit_ms, line.hints
         return line if min(times) > -LONGEST_MS and max(times) < LONGEST_MS and line.end_ms >= 0 else None
     return None if isinstance(line, Session) and line.version > FORMAT_VERSION else line
 

@@ -33,7 +33,8 @@ def result(score: Score) -> float:
 
 
 def results(scores: Iterable[Score]) -> list[float]:
-    return [result(score) for score in scores if counts(score)]
+    """For records, which time that was taken off the clock can never set."""
+    return [result(score) + score.credit_ms for score in scores if counts(score)]
 
 
 def latest_average(times: Sequence[float], size: int) -> float | None:

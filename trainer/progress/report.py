@@ -36,7 +36,7 @@ SAMPLE_HAND = tuple(map(Card, ("3H", "8H", "2C", "QD", "9S")))
 
 class Fan(NamedTuple):
     cards: tuple[Card, ...]
-    best_ms: int | None = None  # None if the cards are only decoration
+    best_ms: float | None = None  # None if the cards are only decoration
 
 
 class StackMap(NamedTuple):
@@ -114,9 +114,9 @@ def _fastest_hand(main: Practice) -> Fan:
     """Of the kind whose records are shown."""
     for kind in main.record_holders[:1]:
         for score in kind.scores:
-            if score.end_ms == kind.best_ms and results([score]) == [score.end_ms]:
+            if score.end_ms + score.credit_ms == kind.best_ms and results([score]) == [kind.best_ms]:
                 cards = tuple(Card(item) for item in score.hand if item in PICTURED)
-                return Fan(cards, score.end_ms) if cards else Fan(SAMPLE_HAND)
+                return Fan(cards, kind.best_ms) if cards else Fan(SAMPLE_HAND)
     return Fan(SAMPLE_HAND)
 
 

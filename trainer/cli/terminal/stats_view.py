@@ -1,6 +1,7 @@
 """The statistics, for the terminal and as JSON. Plots are drawn here: a library would double the wait."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from itertools import chain
 from math import ceil, floor, inf
@@ -24,9 +25,10 @@ WIDEST_COLUMN = 4
 
 
 def stats_lines(overview: Overview, width: int, everything: bool) -> Iterator[str]:
+    isatty = sys.stdout.isatty()
     for line in _every_part(overview, width, everything):
         # Where a line will wrap, a number must keep its unit.
-        yield re.sub(r"(?<=\d) s\b", "\N{NO-BREAK SPACE}s", line) if len(line) > width else line
+        yield re.sub(r"(?<=\d) s\b", "\N{NO-BREAK SPACE}s", line) if len(line) > width and isatty else line
 
 
 def _every_part(overview: Overview, width: int, everything: bool) -> Iterator[str]:
