@@ -19,6 +19,7 @@ SIMULATOR = str(Path(__file__).with_name("simulate_logs.py"))
 EMPTY_TYPER = (sys.executable, "-c", "import typer; typer.run(lambda: None)")
 DECODE = (TRAINER, "decode", "3H", "QD", "2C", "9S")
 DRILL = (TRAINER, "drill", "--keys", "--mute", "--count", "1")
+TODAY = (TRAINER, "today", "--keys", "--mute")
 SESSION_SIZES = (10, 20, 50_000)
 
 
@@ -49,6 +50,7 @@ def measure(home: Path, runs: int) -> dict[str, Cost]:
         "`stats`, building the cache": best(TRAINER, "stats", times=1),
         "`stats`": best(TRAINER, "stats"),
         "`drill --adaptive` up to the first hand": best(*DRILL, "--adaptive"),
+        "`today` up to the first hand": best(*TODAY),
         "`history`": best(TRAINER, "history"),
         "`report`": best(TRAINER, "report", str(home / "report.html"), times=2),
         "`export`": best(TRAINER, "export", str(home / "export.csv"), times=1),

@@ -131,7 +131,7 @@ def _agree_on_suits(guide: Guide) -> None:
 
 
 def _teach(learner: Learner) -> bool:
-    """Returns whether they stayed to the end. Its last step, on how to practise, gives way to the practice."""
+    """Returns whether they stayed to the end. Its last step leads into the practice."""
     from trainer.cli.terminal.lesson_text import teach, text_console
     from trainer.tricks._lessons import find_trick
 

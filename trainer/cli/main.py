@@ -1,5 +1,6 @@
 """The `trainer` command."""
 
+import gc
 import io
 import os
 import shutil
@@ -23,6 +24,7 @@ COMMANDS = {
     "Perform": ("perform", "sheet", "crib", "encode", "decode"),
     "Set up": ("config", "doctor"),
 }
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # imports and logs make many objects that last, and few cycles
 NARROWEST_TABLES = 70  # columns; with fewer, the help's tables break words, so it is plain
 
 
@@ -89,6 +91,7 @@ def commands_needed(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (some schedulers start programs with none)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,13 +1,15 @@
 """One person as the coach sees them: what they are learning, and what their logs hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
-from itertools import islice
+from functools import cache, cached_property
+from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
 
+from trainer.core.cards import Card
 from trainer.core.convention import Convention
 from trainer.core.stacks import Stack
 from trainer.files.people import Goal, Person
@@ -21,6 +23,8 @@ from trainer.methods.method import Ladder, Role
 UNSCORED = ("unheard", "voided")
 BY_POSITION, BY_CARD = RECALL_DRILLS = ("stack-card", "stack-position")  # named for what is asked
 REMEMBERED_ATTEMPTS = 500
+
+ByStack = dict[tuple[Card, ...] | None, list[LoggedSession]]
 
 
 @dataclass(frozen=True)
@@ -90,10 +94,8 @@ class Learner:
 
     def sessions_of(self, drill: str, stack: Stack | None = None) -> list[LoggedSession]:
         """Those with this stack, or else their own. A new stack is a fresh start; a new suit order is not."""
-        stack, sessions = stack or self.stack, self._by_drill[drill]
-        used = {key: self._stack_of(each) for key, each in {s.convention_key: s for s in sessions}.items()}
-        alike = {key for key, other in used.items() if (other and other.cards) == (stack and stack.cards)}
-        return [session for session in sessions if session.convention_key in alike]
+        stack = stack or self.stack
+        return self._by_stack(drill)[stack.cards if stack else None]
 
     def scores(self, drill: str, stack: Stack | None = None) -> Iterator[Score]:
         """Oldest first, whether spoken or typed, and however worded."""
@@ -114,6 +116,21 @@ class Learner:
         for session in self.sessions:
             by_drill[session.drill].append(session)
         return by_drill
+
+    @cached_property
+    def _by_stack(self) -> Callable[[str], ByStack]:
+        """A drill's sessions by their stack's cards, sorted out once for each drill that is asked about."""
+
+        @cache
+        def by_stack(drill: str) -> ByStack:
+            found: ByStack = defaultdict(list)
+            for _, run in groupby(self._by_drill[drill], attrgetter("convention_key")):
+                sessions = list(run)
+                stack = self._stack_of(sessions[0])
+                found[stack.cards if stack else None] += sessions
+            return found
+
+        return by_stack
 
     def _stack_of(self, session: LoggedSession) -> Stack | None:
         if session.convention_key not in self._stacks:
