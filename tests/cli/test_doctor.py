@@ -1,5 +1,6 @@
 """`trainer doctor` against a real sound server. The speech is synthetic."""
 
+import json
 import os
 import subprocess
 from shutil import copytree
@@ -95,3 +96,26 @@ def test_a_damaged_model_is_found_even_with_no_microphone(models, trainer, tmp_p
 def test_an_unknown_microphone_gets_the_choices(models, sound_server, trainer):
     sound_server()
     assert '"Monitor of mic"' in trainer("doctor", "--device", "yeti", status=2).stderr
+
+
+def test_json_has_what_a_bug_report_needs_and_plays_nothing(models, sound_server, speak, home):
+    server = sound_server()
+    tape = server.record_speaker()
+    speech = after_a_breath(0.5 * speak(CARDS))
+    status, said = examine(lambda: server.play(speech), "--json")
+    [line] = [line for line in said.splitlines() if line.startswith("{")]
+    report = json.loads(line)
+    assert (status, report["ok"], report["heard"]) == (0, True, ["3H", "QD", "6C", "AS"])
+    assert report["versions"]["vosk"].startswith("0.3")
+    assert "Monitor of mic" in report["devices"]["microphones"]
+    assert report["devices"]["voices"]
+    assert report["levels"]["voice"] > report["levels"]["room"] + 20
+    assert str(home) not in line
+    assert not tape.loud_times()
+
+
+def test_json_names_no_personal_path_even_in_a_failure(trainer, home):
+    [report] = trainer("doctor", "--json", "--mute", "--model", home / "Zoë" / "model", status=1).json
+    assert "The model folder <model> does not exist" in report["checks"][0]["text"]
+    assert "Zoë" not in str(report)
+    assert not report["ok"]

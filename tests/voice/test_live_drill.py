@@ -96,7 +96,7 @@ def test_lost_sound_is_never_scored_as_a_wrong_answer(sound_server, home):
 def test_only_zeros_is_explained(sound_server, home):
     sound_server()
     with drill(home, 1, "--mute") as live:
-        assert "mute" in live.told("no sound at all")
+        assert "mute" in live.told("If you have been speaking")
 
 
 @pytest.mark.parametrize("how", ["frozen", "killed"])

@@ -1,17 +1,20 @@
+import ctypes
 import os
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from audio_rig import wait_until, workers_of
 
 from trainer.core.errors import BadInput, Fault
-from trainer.voice import microphone as module
+from trainer.voice.devices import microphone as module
 from trainer.voice.audio import BLOCK, RATE
 from trainer.voice.devices.microphone import Microphone, microphone_names
-from trainer.voice.workers.capture import Input, choose_input
+from trainer.voice.workers.capture import Input, choose_input, list_inputs
 
 TONE = 0.4 * np.sin(2 * np.pi * 1000 * np.arange(RATE // 2) / RATE)
 
@@ -78,15 +81,15 @@ def test_audio_left_unread_too_long_turns_to_silence(sound_server, monkeypatch):
 
 
 def test_only_zeros_is_trouble_once_and_no_fault(sound_server, monkeypatch):
-    monkeypatch.setattr(module, "FIRST_ZEROS_BLOCKS", 10)
+    monkeypatch.setattr(module, "ZEROS_BLOCKS", 10)
     sound_server()
     troubles = []
     with Microphone(None) as microphone:
         while troubles.count(None) < 30:
             microphone.read()
             troubles.append(microphone.take_trouble())
-    assert troubles.count("zeros") == 1
-    assert troubles.index("zeros") >= 9
+    assert troubles.count("silence") == 1
+    assert troubles.index("silence") >= 9
 
 
 def read_until(microphone, away):
@@ -165,3 +168,46 @@ def test_a_whole_name_or_a_real_microphone_settles_a_tie():
     inputs += [Input("Monitor of Headset", 2, "out.monitor"), Input("Headset Mono", 2, "in")]
     assert choose_input("default", inputs).device == 1
     assert choose_input("headset", inputs).source == "in"
+
+
+def test_a_headset_that_shuts_off_between_words_is_not_taken_for_muted():
+    word, thinking = [TONE[:BLOCK]] * 5, [module.SILENCE] * (module.ZEROS_BLOCKS + 1)
+    first_thought = [module.SILENCE] * (8 * RATE // BLOCK)
+    microphone = Microphone()
+    for block in [*first_thought, *word, module.SILENCE, *word, *thinking]:
+        microphone._count_zeros(block)
+    assert microphone.take_trouble() is None
+
+
+def test_no_sound_is_lost_while_a_library_holds_the_interpreter(sound_server):
+    sound_server(channels=2)
+    with Microphone(None) as microphone:
+        ctypes.PyDLL(None).sleep(1)  # A PyDLL keeps the lock.
+        read_for(microphone, 2)
+        assert microphone.take_trouble() is None
+
+
+def test_a_permission_dialog_is_pointed_out_and_waited_for(sound_server, monkeypatch):
+    server, notices = sound_server(), []
+
+    def allow(notice):
+        notices.append(notice)
+        server.process.send_signal(signal.SIGCONT)
+
+    microphone = Microphone(None, allow)
+    monkeypatch.setattr(module, "sys", SimpleNamespace(platform="darwin", maxsize=sys.maxsize))
+    server.process.send_signal(signal.SIGSTOP)
+    with microphone:
+        assert microphone.read() is not None
+    assert "choose Allow" in notices[0]
+
+
+def test_names_that_windows_cuts_short_are_completed():
+    whole = "Headset Microphone (Jabra Evolve2 65)"
+    listed = [(whole[:31], 0), ("Line In", 0), (whole, 1), ("Line In", 1)]
+    devices = [
+        {"name": name, "index": index, "hostapi": api, "max_input_channels": 1}
+        for index, (name, api) in enumerate(listed)
+    ]
+    library = SimpleNamespace(query_devices=lambda: devices, default=SimpleNamespace(hostapi=0))
+    assert choose_input("evolve2 65", list_inputs(library)) == (whole, 0, None)

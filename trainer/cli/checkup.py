@@ -3,25 +3,31 @@
 import shlex
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trainer.answers.decision import Expected
 from trainer.answers.draft import Draft
 from trainer.answers.forms import some_of
+from trainer.cli.diagnosis import Diagnosis, Status
 from trainer.cli.terminal.meter import level_meter
 from trainer.cli.terminal.output import print_lines, show_progress, warn
 from trainer.core.cards import DECK, Card, labels
 from trainer.core.errors import Fault
 from trainer.drills.ports import Ear
 from trainer.files.folders import cache_folder
-from trainer.files.settings import load_settings
+from trainer.files.settings import load_settings, setting
 from trainer.voice.audio import Samples
 from trainer.voice.devices.microphone import Microphone, microphone_names
-from trainer.voice.devices.soundcheck import ADVICE, Recorder, SoundCheck, findings
-from trainer.voice.devices.speaker import Speaker
-from trainer.voice.ear import SourceEar
-from trainer.voice.listening.listener import Models
-from trainer.voice.models.load import load_models, vosk_folder
+from trainer.voice.devices.soundcheck import ADVICE, Recorder, SoundCheck, findings, levels
+from trainer.voice.devices.speaker import SPEAKER_GONE, Speaker
+from trainer.voice.devices.synthesis import Voice, voice_names
+from trainer.voice.models import native
+from trainer.voice.models.load import is_news, load_models, vosk_folder
 from trainer.voice.models.store import forget_checks, vosk_runs
+from trainer.voice.workers.worker import OPENING_S, Worker
+
+if TYPE_CHECKING:
+    from trainer.voice.listening.listener import Models
 
 CARDS = tuple(map(Card, ("3H", "QD", "6C", "AS")))
 FORM = some_of(DECK, len(CARDS))  # The listener is not told which cards were asked for.
@@ -37,115 +43,144 @@ UNCLEAR = (
 
 
 class Checkup:
-    def __init__(self, mute: bool) -> None:
-        self._mute = mute
-        self._failed = False
-        self._advice: list[str] = []
+    """Fills in `diagnosis`. For a `report`, it plays nothing and keeps standard output clear."""
 
-    def run(self, device: str | None, model: Path | None) -> bool:
-        """Whether everything works."""
-        wanted = device or load_settings().get("device")
+    def __init__(self, diagnosis: Diagnosis, mute: bool, report: bool) -> None:
+        self._diagnosis, self._mute, self._report = diagnosis, mute, report
+
+    def run(self, device: str | None, model: Path | None) -> None:
+        saved = load_settings().get("device")
+        self._diagnosis.processor_lacks = native.lacking_instructions()
         models = self._check_models(model)
         with ExitStack() as opened:
-            if recorder := self._open_microphone(wanted, opened):
+            if recorder := self._open_microphone(device or saved, opened):
                 try:
                     self._check_sound(recorder, models)
                 except Fault as fault:
-                    self._fail("Microphone", str(fault))
+                    self._note("Microphone", "failed", str(fault))
             else:
                 self._check_speaker()
-        if self._advice:
-            print_lines("", "What to change:", *(f"  {line}" for line in self._advice))
-        if self._failed:
-            print_lines("", "Then run trainer doctor again. Typing always works: trainer drill --keys")
-        elif device and device != load_settings().get("device"):
-            print_lines("", f"Ready. To keep this microphone: trainer config device {shlex.quote(device)}")
+        if found := self._diagnosis.findings:
+            self._say("", "What to change:", *(f"  {finding['advice']}" for finding in found))
+        if not self._diagnosis.ok:
+            self._say("", "Then run trainer doctor again. Typing always works: trainer drill --keys")
+        elif device and device != saved:
+            self._say("", f"Ready. To keep this microphone: trainer config device {shlex.quote(device)}")
         else:
-            print_lines("", "Ready. Start with: trainer drill")
-        return not self._failed
+            self._say("", "Ready. Start with: trainer drill")
 
-    def _fail(self, part: str, text: str) -> None:
-        self._failed = True
-        print_lines(f"✗ {part}: {text}")
+    def _say(self, *lines: str) -> None:
+        print_lines(*lines, error=self._report)
 
-    def _check_models(self, model: Path | None) -> Models | None:
+    def _note(self, part: str, status: Status, text: str = "") -> None:
+        self._say(self._diagnosis.add(part, status, text))
+
+    def _check_models(self, model: Path | None) -> "Models | None":
         cache = cache_folder()
         forget_checks(cache)
+        obstacles = {each: native.obstacle(each, cache) for each in (native.DETECTOR, native.SECOND_OPINION)}
+        models = None
         try:
+            native.require("vosk")
             folder = vosk_folder(cache, model, warn, show_progress)
             if not vosk_runs(folder):
-                raise Fault(
-                    f"{folder} would not run. Give --model a copy whose path has only English letters."
-                )
+                raise Fault(f"{folder} would not run. Delete it, and try again.")
+            for shown_below in filter(None, obstacles.values()):
+                is_news(shown_below, cache)
             models = load_models(cache, model, warn, show_progress, DOWNLOAD_S)
+            self._note("Speech model", "ok", str(folder))
         except Fault as fault:
-            self._fail("Speech model", str(fault))
-            return None
-        print_lines(f"✓ Speech model: {folder}")
-        runs = models.second_opinion().result()
-        print_lines("✓ Second-opinion model" if runs else "- Second-opinion model: not working, but optional")
+            self._note("Speech model", "failed", str(fault))
+        for library, obstacle in obstacles.items():
+            if obstacle:
+                self._note(library.title.capitalize(), "skipped", f"you can speak without it. {obstacle}")
+            elif library is native.DETECTOR or (models and models.second_opinion().result()):
+                self._note(library.title.capitalize(), "ok")
+            elif models:
+                self._note(library.title.capitalize(), "skipped", "not working, but optional")
         return models
 
     def _open_microphone(self, wanted: str | None, opened: ExitStack) -> Recorder | None:
-        names: list[str] = []
-        recorder = None
+        devices, recorder = self._diagnosis.devices, None
         try:
-            names = microphone_names()
-            microphone = opened.enter_context(Microphone(wanted))
-            print_lines(f"✓ Microphone: {microphone.name}")
+            devices["microphones"] = microphone_names()
+            microphone = opened.enter_context(Microphone(wanted, warn))
+            devices |= {
+                "microphone": microphone.name,
+                "rate": microphone.rate,
+                "channels": microphone.channels,
+            }
+            self._note("Microphone", "ok", microphone.name)
             recorder = Recorder(microphone)
         except Fault as fault:
-            self._fail("Microphone", str(fault))
-        if names:
-            print_lines("  --device takes part of any of these names:", *(f"    {name}" for name in names))
+            self._note("Microphone", "failed", str(fault))
+        if names := devices["microphones"]:
+            self._say("  --device takes part of any of these names:", *(f"    {name}" for name in names))
         return recorder
 
     def _check_speaker(self) -> None:
         if self._mute:
-            print_lines("- Speaker: not tried, because of --mute")
+            self._note("Speaker", "skipped", "not tried, because of --mute")
             return
-        with Speaker(cache_folder()) as speaker:
+        try:
+            self._note("Speaker", "ok", self._open_speaker() if self._report else self._greet())
+        except Fault as fault:
+            self._note("Speaker", "failed", str(fault))
+
+    def _open_speaker(self) -> str:
+        rate = Worker("playback", failure=SPEAKER_GONE).result(OPENING_S)
+        self._diagnosis.devices["voices"] = voice_names()
+        return f"it opens at {rate} Hz. Nothing was played."
+
+    def _greet(self) -> str:
+        with Speaker(
+            cache_folder(), setting("voice"), round(Voice().speed * float(setting("speed")))
+        ) as speaker:
             speaker.say(GREETING)
             speaker.wait()
         if speaker.problem:
-            self._fail("Speaker", speaker.problem)
-        else:
-            print_lines("✓ Speaker: if you heard no voice just now, turn up the volume.")
+            raise Fault(speaker.problem)
+        return "if you heard no voice just now, turn up the volume."
 
-    def _check_sound(self, recorder: Recorder, models: Models | None) -> None:
-        print_lines("", "Please keep quiet for a moment.")
-        ear = SourceEar(recorder, models) if models else None
+    def _check_sound(self, recorder: Recorder, models: "Models | None") -> None:
+        self._say("", "Please keep quiet for a moment.")
+        ear = None
+        if models:
+            from trainer.voice.ear import SourceEar  # which needs Vosk
+
+            ear = SourceEar(recorder, models)
         recorder.end_clip()
-        room = _record(recorder, ROOM_S)
+        room = _record(recorder, ROOM_S, self._report)
         self._check_speaker()
         echo = recorder.end_clip()
-        print_lines("", "Now say, as you would in a drill:", f"  {', '.join(card.name for card in CARDS)}")
-        heard = _listen(recorder, ear) if ear else None
-        voice = recorder.end_clip() if ear else _record(recorder, WAIT_S)
-        found = findings(SoundCheck(room, echo, voice, recorder.dropped))
-        self._advice = [ADVICE[name] for name in found]
-        if is_clear := set(found) <= {"echo"}:
-            print_lines("✓ Sound: your voice is loud and clear.")
+        self._say("", "Now say, as you would in a drill:", f"  {', '.join(card.name for card in CARDS)}")
+        self._diagnosis.heard = heard = _listen(recorder, ear, self._report) if ear else None
+        voice = recorder.end_clip() if ear else _record(recorder, WAIT_S, self._report)
+        check = SoundCheck(room, echo, voice, recorder.dropped)
+        advice = {name: ADVICE[name] for name in findings(check)}
+        if is_clear := set(advice) <= {"echo"}:
+            self._note("Sound", "ok", "your voice is loud and clear.")
         if heard == CARDS:
-            print_lines(f"✓ Heard: {labels(CARDS)}")
+            self._note("Heard", "ok", labels(CARDS))
         elif heard is not None:
-            self._fail("Heard", f"{_shown(heard)}, not {labels(CARDS)}" if heard else "no cards")
-            if is_clear:
-                self._advice.append(UNCLEAR)
+            self._note("Heard", "failed", f"{_shown(heard)}, not {labels(CARDS)}" if heard else "no cards")
+            advice |= {"unclear": UNCLEAR} if is_clear else {}
+        self._diagnosis.levels = {name: round(level, 1) for name, level in levels(check).items()}
+        self._diagnosis.findings = [{"name": name, "advice": text} for name, text in advice.items()]
 
 
-def _record(recorder: Recorder, seconds: float) -> Samples:
-    with level_meter() as show:
+def _record(recorder: Recorder, seconds: float, on_stderr: bool) -> Samples:
+    with level_meter(on_stderr) as show:
         while recorder.seconds < seconds:
             recorder.read()
             show(recorder.level, "")
     return recorder.end_clip()
 
 
-def _listen(recorder: Recorder, ear: Ear) -> tuple[str | None, ...]:
+def _listen(recorder: Recorder, ear: Ear, on_stderr: bool) -> tuple[str | None, ...]:
     """Until four cards have been said, or the user has stopped. None is a card that was not made out."""
     ear.start(Expected(Draft(FORM)))
-    with level_meter() as show:
+    with level_meter(on_stderr) as show:
         while True:
             hearing = ear.hear()
             action, draft, _ = hearing.decision()

@@ -26,4 +26,4 @@ class Source(Protocol):
         """How many samples have been captured up to this instant, but not yet read."""
 
     def take_trouble(self) -> str | None:
-        """Gives "away" while the device is missing, or "dropped" or "zeros" if met since the last call."""
+        """Gives "away" while the device is missing, or "dropped" or "silence" if met since the last call."""

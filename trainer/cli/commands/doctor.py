@@ -1,14 +1,30 @@
 import typer
 
-from trainer.cli.options import Device, Model, Mute
+from trainer.cli.options import Device, Json, Model, Mute
+from trainer.cli.terminal.output import print_json
+from trainer.core.errors import Fault
 
 
-def command(device: Device = None, model: Model = None, mute: Mute = False) -> None:
+def command(device: Device = None, model: Model = None, mute: Mute = False, json: Json = False) -> None:
     """Check the speech models, microphone and speaker, and say what to change.
+
+    With --json it plays nothing, and gives what a bug report needs, with no recording or personal path.
 
     Example: trainer doctor --device headset
     """
-    from trainer.cli.checkup import Checkup
+    from trainer.cli.diagnosis import Diagnosis
+    from trainer.voice.models import native
 
-    if not Checkup(mute).run(device, model):
+    diagnosis = Diagnosis()
+    try:
+        native.require(*native.SOUND)
+    except Fault as fault:
+        typer.echo(diagnosis.add("Sound libraries", "failed", str(fault)), err=json)
+    else:
+        from trainer.cli.checkup import Checkup
+
+        Checkup(diagnosis, mute, json).run(device, model)
+    if json:
+        print_json(diagnosis.shareable(model))
+    if not diagnosis.ok:
         raise typer.Exit(1)

@@ -6,7 +6,6 @@ import queue
 import re
 import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -143,16 +142,9 @@ if sys.platform == "win32":
 
     @contextmanager
     def _single_keys() -> Iterator[Callable[[float], str]]:
-        import msvcrt
+        from trainer.cli.terminal.windows_keys import read_console
 
-        def read_keys(wait_s: float) -> str:
-            if not msvcrt.kbhit():
-                time.sleep(wait_s / 5)
-                return ""
-            key = msvcrt.getwch()
-            return "\0" * len(msvcrt.getwch()) if key in "\x00\xe0" else key
-
-        yield read_keys
+        yield lambda wait_s: END_OF_INPUT if (keys := read_console(wait_s)) is None else keys
 
 else:
 

@@ -17,9 +17,9 @@ Show = Callable[[float, str], None]  # decibels below full scale, and a line to 
 
 
 @contextmanager
-def level_meter() -> Iterator[Show]:
+def level_meter(on_stderr: bool) -> Iterator[Show]:
     """It leaves nothing behind, and shows nothing in a pipe."""
-    console = Console(highlight=False)
+    console = Console(highlight=False, stderr=on_stderr)
     if not console.is_terminal:
         yield lambda level, heard: None
         return

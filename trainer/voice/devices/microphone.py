@@ -4,19 +4,23 @@ import sys
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from trainer.core.errors import BadInput, Fault
+from trainer.system.cures import with_microphone_permission
 from trainer.voice.audio import BLOCK, NO_SOUND, RATE, Samples
 from trainer.voice.devices.conversion import Downmix, Resampler, Timeline
 from trainer.voice.workers.worker import OPENING_S, REOPEN_EVERY_S, STALLED_S, Worker
 
 KEPT_BLOCKS = 60 * RATE // BLOCK  # Anything left unread for longer turns to silence.
-FIRST_ZEROS_BLOCKS = 3 * RATE // BLOCK
-LATER_ZEROS_BLOCKS = 15 * RATE // BLOCK  # Some headsets give zeros whenever the user is quiet.
+ZEROS_BLOCKS = 10 * RATE // BLOCK  # With so many zeros in a row, the microphone may be muted.
+GATE_OPENINGS = 2  # Sound that has followed zeros this often shows a headset that shuts off between words.
+PERMISSION_S = 60.0  # macOS may hold the microphone back while it asks the user.
+ASKING = "If macOS asks whether this terminal may use the microphone, choose Allow."
 SILENCE: Samples = np.zeros(BLOCK, np.float32)
 WHOLE_BLOCKS_S = 4  # the fewest seconds that hold a whole number of blocks
 
@@ -31,9 +35,11 @@ class Microphone:
     """A Source, open for the length of a `with` block. `device` is part of a name.
 
     If the device goes away, it gives silence until it can open the device again.
+    `notice` is given anything that the user must do while it first opens.
     """
 
-    def __init__(self, device: str | None = None) -> None:
+    def __init__(self, device: str | None = None, notice: Callable[[str], None] = lambda _: None) -> None:
+        self._notice = notice
         self.name = device or "default"
         self._device = device
         self._arrival = threading.Condition()
@@ -42,13 +48,13 @@ class Microphone:
         self._captured = self._read = 0
         self._opened_at = 0  # the first block since the device last opened
         self._lost = self._away = range(0)  # the latest of each
-        self._zeros_left = FIRST_ZEROS_BLOCKS
+        self._zeros = self._gate_openings = 0
         self._trouble: str | None = None
         self._closed = False
 
     def __enter__(self) -> Self:
         """Returns once audio is really arriving."""
-        self._open()
+        self._open(may_be_asking=sys.platform == "darwin")
         threading.Thread(target=self._collect, daemon=True).start()
         return self
 
@@ -71,9 +77,7 @@ class Microphone:
             kept = bool(self._blocks) and self._blocks[0][0] == number
             block = self._blocks.popleft()[1] if kept else SILENCE
         if kept and number not in self._lost:
-            self._zeros_left = LATER_ZEROS_BLOCKS if block.any() else self._zeros_left - 1
-            if self._zeros_left == 0:
-                self._trouble = self._trouble or "zeros"
+            self._count_zeros(block)
         elif number not in self._away:
             self._trouble = "dropped"
         return block
@@ -88,32 +92,47 @@ class Microphone:
         trouble, self._trouble = self._trouble, None
         return "away" if self._read - 1 in self._away else trouble
 
+    def _count_zeros(self, block: Samples) -> None:
+        if block.any():
+            self._gate_openings += self._zeros > 0
+            self._zeros = 0
+            return
+        self._zeros += 1
+        if self._zeros == ZEROS_BLOCKS and self._gate_openings < GATE_OPENINGS:
+            self._trouble = self._trouble or "silence"
+
     def _due(self, moment: float) -> int:
         """How many samples there should have been by then."""
         return self._opened_at * BLOCK + round((moment - self._timeline.began) * RATE)
 
-    def _open(self) -> None:
+    def _open(self, may_be_asking: bool = False) -> None:
         with self._arrival:
             if self._closed:
                 return
-            self._worker = Worker("capture", failure=NO_SOUND)
+            self._worker = Worker("capture", failure=with_microphone_permission(NO_SOUND))
         try:
             self._worker.send(self._device)
-            self.name, self._rate, self._channels = self._worker.receive(OPENING_S)
-            self._downmix = Downmix(self._rate, self._channels)
-            self._resample = Resampler(self._rate)
-            arrived, _, audio = self._worker.receive(OPENING_S)
+            self.name, self.rate, self.channels = self._receive_on_opening(may_be_asking)
+            self._downmix = Downmix(self.rate, self.channels)
+            self._resample = Resampler(self.rate)
+            arrived, _, audio = self._receive_on_opening(may_be_asking)
         except BaseException:
             self._worker.stop()
             raise
         first = self._mono(audio)
-        began = arrived - len(first) / self._rate
+        began = arrived - len(first) / self.rate
         with self._arrival:
             if self._away:
                 self._opened_at = self._captured = max(self._captured, self._due(began) // BLOCK)
                 self._away = range(self._away.start, self._captured)
-            self._timeline = Timeline(self._rate, began)
+            self._timeline = Timeline(self.rate, began)
             self._take(first, arrived, overflowed=False)
+
+    def _receive_on_opening(self, may_be_asking: bool) -> Any:
+        if may_be_asking and not self._worker.wait(STALLED_S):
+            self._notice(ASKING)
+            return self._worker.receive(PERMISSION_S)
+        return self._worker.receive(OPENING_S)
 
     def _collect(self) -> None:
         while not self._closed:
@@ -134,14 +153,14 @@ class Microphone:
             time.sleep(REOPEN_EVERY_S)
 
     def _mono(self, audio: bytes) -> Samples:
-        return self._downmix(np.frombuffer(audio, np.float32).reshape(-1, self._channels))
+        return self._downmix(np.frombuffer(audio, np.float32).reshape(-1, self.channels))
 
     def _take(self, samples: Samples, arrived: float, overflowed: bool) -> None:
         lost, packets = self._timeline.place(samples, arrived, overflowed)
         if lost is not None:
-            self._lost = range(self._captured, self._captured + 1 + lost * RATE // self._rate // BLOCK)
+            self._lost = range(self._captured, self._captured + 1 + lost * RATE // self.rate // BLOCK)
             # Most of a long gap is only counted, since a sleeping computer can lose hours.
-            skipped, rest = divmod(lost, WHOLE_BLOCKS_S * self._rate)
+            skipped, rest = divmod(lost, WHOLE_BLOCKS_S * self.rate)
             self._add(np.zeros(rest, np.float32))
             self._captured += skipped * WHOLE_BLOCKS_S * RATE // BLOCK
         for packet in packets:

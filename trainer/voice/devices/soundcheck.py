@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trainer.core.errors import Fault
+from trainer.system.cures import with_microphone_permission
 from trainer.voice.audio import BLOCK, NO_SOUND, RATE, Samples, Source
 
 FLOOR_DB = -100.0
@@ -17,8 +18,13 @@ CLIPPED = 0.97
 CLIPPED_SHARE = 0.002
 
 ADVICE = {
-    "zeros": "The microphone gives no sound at all. Unmute it, or pick another with --device. On macOS, let "
-    "your terminal use it: System Settings, Privacy & Security, Microphone.",
+    "zeros": with_microphone_permission(
+        "The microphone gives no sound at all. Unmute it, or pick another with --device."
+    ),
+    # In a drill, the user may only be thinking, at a headset that shuts off between words.
+    "silence": with_microphone_permission(
+        "The microphone is silent. If you have been speaking, unmute it, or pick another with --device."
+    ),
     "no-voice": "No voice stood out from the room. Move closer to the microphone, or pick another with "
     "--device.",
     "quiet": "Your voice is very quiet. Move closer, or turn up the input volume in the sound settings.",
@@ -89,13 +95,18 @@ def level_db(samples: Samples) -> float:
     return max(FLOOR_DB, 20 * float(np.log10(samples.std() + 1e-12)))
 
 
+def levels(check: SoundCheck) -> dict[str, float]:
+    """The room's typical level, and the loud parts of the speaker and the voice."""
+    # Someone who talks all through the quiet part still leaves gaps between their words later.
+    room = min(_typical_db(check.room, 50), _typical_db(check.voice, 20))
+    return {"room": room, "speaker": _loud_db(check.speaker), "voice": _loud_db(check.voice)}
+
+
 def findings(check: SoundCheck) -> list[str]:
     """Keys of ADVICE, the most pressing first."""
     if not (check.room.any() or check.speaker.any() or check.voice.any()):
         return ["zeros"]
-    # Someone who talks all through the quiet part still leaves gaps between their words later.
-    room = min(_typical_db(check.room, 50), _typical_db(check.voice, 20))
-    voice = _loud_db(check.voice)
+    room, speaker, voice = levels(check).values()
     spoke = voice > room + STANDS_OUT_DB
     hum = _hums(check.room) and room > (voice - HUM_MARGIN_DB if spoke else NEGLIGIBLE_DB)
     found = {
@@ -105,7 +116,7 @@ def findings(check: SoundCheck) -> list[str]:
         "hum": hum,
         "noisy": spoke and not hum and voice < room + CLEAR_MARGIN_DB,
         "dropped": check.dropped,
-        "echo": _loud_db(check.speaker) > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
+        "echo": speaker > max(room + STANDS_OUT_DB, NEGLIGIBLE_DB),
     }
     return [name for name, present in found.items() if present]
 

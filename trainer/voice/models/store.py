@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from trainer.core.errors import Fault
+from trainer.files.stamps import stamp
 from trainer.voice.models.download import Download, Progress, fetch, installing, sha256_of
 
 CHECKED = "checked"  # in the cache: an empty file for each state of a model's folder that was found intact
@@ -64,8 +65,7 @@ def installed_vosk(cache: Path, chosen: Path | None) -> Path | None:
     folder = _vosk_within(chosen.expanduser())
     if not _is_intact(folder, cache, _is_vosk):
         raise Fault(
-            f"The speech model in {folder} is damaged or would not run. "
-            f"Unzip it again, to a path that has only English letters. {USE_STANDARD}"
+            f"The speech model in {folder} is damaged or would not run. Unzip it again. {USE_STANDARD}"
         )
     return folder
 
@@ -97,7 +97,7 @@ def with_search_settings(folder: Path, cache: Path) -> Path:
     if not is_whole(copy):
         with installing(copy, is_whole) as staging:
             shutil.copytree(folder, staging, copy_function=shutil.copyfile)
-            with (staging / VOSK_SETTINGS).open("a") as settings:
+            with (staging / VOSK_SETTINGS).open("a", newline="") as settings:
                 settings.write(VOSK_SEARCH)
     return copy
 
@@ -114,7 +114,7 @@ def vosk_runs(folder: Path) -> bool:
     from trainer.voice.workers.worker import Worker
 
     with suppress(Fault):
-        return bool(Worker("trial", str(folder.absolute()), failure="").result(TRIAL_S))
+        return bool(Worker("trial", "vosk", str(folder.absolute()), failure="").result(TRIAL_S))
     return False
 
 
@@ -146,11 +146,17 @@ def forget_checks(cache: Path) -> None:
     shutil.rmtree(cache / CHECKED, ignore_errors=True)
 
 
+def remember(mark: Path) -> None:
+    """Makes this empty file, if the cache can be written."""
+    with suppress(OSError):
+        mark.parent.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+
+
 def _is_intact(folder: Path, cache: Path, check: Callable[[Path], bool]) -> bool:
     """Whether the folder passes the check. A pass is remembered until a file in it changes."""
     try:
-        files = [(file.resolve(), file.stat()) for file in sorted(folder.rglob("*"))]
-        state = [(file, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for file, each in files]
+        state = [(file.resolve(), *stamp(file)) for file in sorted(folder.rglob("*"))]
         passed = cache / CHECKED / hashlib.sha256(ascii((folder, state)).encode()).hexdigest()
         if os.access(passed, os.F_OK):
             return True
@@ -158,9 +164,7 @@ def _is_intact(folder: Path, cache: Path, check: Callable[[Path], bool]) -> bool
             return False
     except OSError:
         return False
-    with suppress(OSError):
-        passed.parent.mkdir(parents=True, exist_ok=True)
-        passed.touch()
+    remember(passed)
     return True
 
 

@@ -7,15 +7,23 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
+from queue import Queue
 from typing import Any, NamedTuple
 
 from trainer.core.errors import BadInput, Fault
+from trainer.system.cures import with_microphone_permission
 from trainer.voice.workers.link import Link, load_sounddevice, serve
 
 PACKET_S = 0.025
-BUFFER_S = 0.1  # A sound server hands audio over in quarters of this.
-NO_MICROPHONE = "No microphone was found. Plug one in, check the system's sound settings, and try again."
+# A sound server hands audio over in quarters of this, but macOS waits for the whole.
+BUFFER_S = PACKET_S if sys.platform == "darwin" else 4 * PACKET_S
+HELD_S = 10.0  # of audio, while the trainer is too busy to read it. A pipe holds a sixth of a second or less.
+CUT_NAME = 31  # characters: all that Windows' MME keeps
+NO_MICROPHONE = with_microphone_permission(
+    "No microphone was found. Plug one in, check the system's sound settings, and try again."
+)
 
 
 class Input(NamedTuple):
@@ -27,7 +35,7 @@ class Input(NamedTuple):
 def list_inputs(sounddevice: Any) -> list[Input]:
     # Windows lists each microphone once for every way of reaching it.
     devices = [
-        Input(device["name"], device["index"])
+        Input(full_name(device["name"], sounddevice), device["index"])
         for device in sounddevice.query_devices()
         if device["max_input_channels"] and device["hostapi"] == sounddevice.default.hostapi
     ]
@@ -35,6 +43,13 @@ def list_inputs(sounddevice: Any) -> list[Input]:
     if "pulse" not in routes or not (sources := _server_sources(routes["pulse"].device)):
         return devices
     return sources + [each for each in routes.values() if each.name == "default"]
+
+
+def full_name(name: str, sounddevice: Any) -> str:
+    """A name that Windows cut short is completed from the same device's other listings."""
+    others = (each["name"] for each in sounddevice.query_devices() if each["max_input_channels"])
+    longer = {other for other in others if len(other) > CUT_NAME and other[:CUT_NAME].strip() == name.strip()}
+    return longer.pop() if len(longer) == 1 else name
 
 
 def _server_sources(pulse: int | str) -> list[Input]:
@@ -77,7 +92,7 @@ def select_input(sounddevice: Any, wanted: str | None) -> Input:
         default = sounddevice.query_devices(kind="input")
     except sounddevice.PortAudioError as error:
         raise Fault(NO_MICROPHONE) from error
-    return Input(default["name"], default["index"])
+    return Input(full_name(default["name"], sounddevice), default["index"])
 
 
 def capture(link: Link) -> None:
@@ -90,14 +105,21 @@ def capture(link: Link) -> None:
         stream = sounddevice.RawInputStream(rate, frames, chosen.device, channels, "float32", BUFFER_S)
         stream.start()
     except sounddevice.PortAudioError as error:
+        cause = with_microphone_permission(f'The microphone "{chosen.name}" would not open.')
         raise Fault(
-            f'The microphone "{chosen.name}" would not open. '
-            "Close any program that is using it, or pick another with --device."
+            f"{cause} If another program is using it, close that, or pick another with --device."
         ) from error
     link.send((chosen.name, rate, channels))
+    packets: Queue[tuple[float, bool, bytes]] = Queue(round(HELD_S / PACKET_S))
+
+    def pass_on() -> None:
+        while True:
+            link.send(packets.get())
+
+    threading.Thread(target=pass_on, daemon=True).start()
     while True:
         audio, overflowed = stream.read(frames)
-        link.send((time.perf_counter(), overflowed, bytes(audio)))
+        packets.put((time.perf_counter(), overflowed, bytes(audio)))
 
 
 def send_names(link: Link) -> None:

@@ -22,6 +22,7 @@ class Worker:
         """`failure` is what to tell the user if it dies or stops answering."""
         self._failure = failure
         self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._taken: list[Any] = []  # from the inbox by `wait`, and not yet received
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         try:
             self._process = subprocess.Popen(
@@ -42,13 +43,17 @@ class Worker:
     def send(self, message: object) -> None:
         self._outbox.put(pickle.dumps(message))
 
-    def receive(self, seconds: float) -> Any:
-        """Raises the worker's own error, or Fault if it has died or says nothing in time."""
-        message = None
+    def wait(self, seconds: float) -> bool:
+        """Whether it speaks, or dies, in this time."""
         for _ in range(round(seconds / STEP_S)):  # In steps, so that time spent suspended does not count.
             with suppress(Empty):
-                message = self._inbox.get(timeout=STEP_S)
-                break
+                self._taken = self._taken or [self._inbox.get(timeout=STEP_S)]
+                return True
+        return False
+
+    def receive(self, seconds: float) -> Any:
+        """Raises the worker's own error, or Fault if it has died or says nothing in time."""
+        message = self._taken.pop() if self.wait(seconds) else None
         if message is None or isinstance(message, Exception):
             self.stop()
             self._inbox.put(None)

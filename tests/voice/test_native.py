@@ -1,0 +1,63 @@
+"""A compiled library that is missing, will not load or crashes never takes a drill with it."""
+
+import os
+import sys
+
+import pytest
+from rooms import ANSWER, in_room, recordings
+from terminal_rig import RIGHT, hands_file, outcomes
+
+from trainer.voice.models import native
+
+FAILURES = {
+    "missing DLL": "raise ImportError('DLL load failed')",
+    "crash": "import os; os._exit(132)",
+}
+
+
+@pytest.fixture
+def replace_library(home, monkeypatch):
+    """replace_library(name, code) has the programs that this test starts import that in its place."""
+    folder = home / "replacements"
+    folder.mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    return lambda name, code: (folder / f"{name}.py").write_text(code)
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_a_spoken_drill_goes_on_without_the_optional_ones_and_says_so_once(
+    trainer, home, installed_vosk, replace_library, failure
+):
+    for library in (native.DETECTOR, native.SECOND_OPINION):
+        replace_library(library.module, FAILURES[failure])
+    drill = "drill", "--audio", recordings(home, [in_room(ANSWER)]), "--hands", hands_file(home, 1), "--json"
+    first, second = trainer(*drill), trainer(*drill)
+    assert outcomes(first) == outcomes(second) == ["right"]
+    assert "speech detector" in first.stderr
+    assert "second-opinion model would not load" in first.stderr
+    assert "Downloading" not in first.stderr
+    assert "without it" not in second.stderr
+
+
+@pytest.mark.parametrize("library", ["vosk", "soxr"])
+def test_without_a_required_one_the_cure_is_named_and_keys_are_taken(trainer, home, replace_library, library):
+    replace_library(library, "raise OSError('cannot load library')")
+    result = trainer("drill", "--eyes-free", "--hands", hands_file(home, 1), "--json", typed=RIGHT)
+    assert outcomes(result) == ["right"]
+    assert f"Sound needs {library}" in result.stderr
+    assert (
+        f"Sound needs {library}"
+        in trainer("drill", "--audio", recordings(home, [in_room(1)]), status=1).stderr
+    )
+    [report] = trainer("doctor", "--json", "--mute", status=1).json
+    assert f"Sound needs {library}" in report["checks"][0]["text"]
+
+
+def test_an_old_processor_never_meets_the_detector(tmp_path, monkeypatch):
+    monkeypatch.setattr(native, "lacking_instructions", lambda: ["AVX2"])
+    assert "newer processor, with AVX2" in native.obstacle(native.DETECTOR._replace(module="json"), tmp_path)
+
+
+def test_a_python_with_no_wheel_is_told_which_has_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 15))
+    assert "Python 3.13" in native.obstacle(native.Optional("model", "no_such_package"), tmp_path)
