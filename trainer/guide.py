@@ -115,15 +115,12 @@ class Guide:
 
     def _take(self, step: Step, practice: Practice | None, place: str, opening: str) -> None:
         channel = self.channel
-        if step.prompt in WITH_REAL_CARDS and channel.live:
-            before = f"{opening} {step.why}".strip()
-            if self.ask(
-                place + step.title, f"{before} Have you a deck of cards with you?", limit_ms=FETCHING_MS
-            ):
-                step, opening = replace(step, why=""), ""
-            else:
-                why = "Then here are hands on the screen. Bring a deck next time."
-                step, opening = replace(step, title="Plain hands", why=why, prompt="screen"), ""
+        if step.prompt in WITH_REAL_CARDS:
+            question = f"{opening} Have you a deck of cards with you?".strip()
+            if not (channel.live and self.ask(place + step.title, question, limit_ms=FETCHING_MS)):
+                why = "With no deck, here are hands on the screen."
+                step = replace(step, title="Plain hands", why=why, prompt="screen")
+            opening = ""
         drill = rehearsal() if step.prompt in WITH_REAL_CARDS else find_drill(step.drill)
         if self.stopped or not self._introduce(step, place + step.title, opening, drill.hint):
             return

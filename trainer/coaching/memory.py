@@ -40,7 +40,7 @@ class Recall(NamedTuple):
 class Memory(NamedTuple):
     first: date
     last: date
-    lapsed: bool  # missed on the last day
+    lapsed: bool  # missed on its last day before today
     due: date
 
 
@@ -62,7 +62,7 @@ def memories(learner: Learner, stack: Stack) -> dict[Recall, Memory]:
             if recall and (recall in days or score.deal == "study" or unaided(score)):
                 day = min(score.day, today)
                 days[recall][day] = min(_rating(score), days[recall].get(day, Rating.Good))
-    return {recall: _replay(sorted(ratings.items())) for recall, ratings in days.items()}
+    return {recall: _replay(sorted(ratings.items()), today) for recall, ratings in days.items()}
 
 
 def card_states(learner: Learner, stack: Stack) -> list[CardState]:
@@ -98,13 +98,13 @@ def _rating(score: Score) -> Rating:
     return Rating.Hard if score.end_ms > SLOW_MS else Rating.Good
 
 
-def _replay(ratings: list[tuple[int, Rating]]) -> Memory:
+def _replay(ratings: list[tuple[int, Rating]], today: int) -> Memory:
     flashcard = Flashcard(card_id=0)
     for day, rating in ratings[-REPLAYED_DAYS:]:
         moment = datetime.combine(date.fromordinal(day), time(), UTC)
         flashcard, _ = _SCHEDULER.review_card(flashcard, rating, moment)
     first, last = (date.fromordinal(ratings[place][0]) for place in (0, -1))
-    lapsed = ratings[-1][1] == Rating.Again
+    lapsed = [rating for day, rating in ratings if day < today][-1:] == [Rating.Again]
     # An answer given a moment after seeing the card says little, so the first night is always checked.
-    due = last + timedelta(1) if first == last or lapsed else flashcard.due.date()
+    due = last + timedelta(1) if first == last or ratings[-1][1] == Rating.Again else flashcard.due.date()
     return Memory(first, last, lapsed, due)

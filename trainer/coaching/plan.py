@@ -254,12 +254,12 @@ class _Side:
             -1:
         ]
         if goal and (self.last_week or goal.stopwatch):
-            why = f"Your own deck, as on the night. Arrange the cards within {goal.seconds:g} seconds."
+            why = f"Real cards and the stopwatch, as on the night. Arrange them within {goal.seconds:g} seconds."
             yield _step("stopwatch", rung, why, prompt="stopwatch", topic="real cards and the stopwatch")
         elif self.whole.state == "passed" and all(
             (learner.today - day).days >= DAYS_BETWEEN_REAL_CARDS for day in last
         ):
-            why = "Your own deck, because cards in the hand are harder than cards on a screen."
+            why = "Rehearse with real cards, because cards in the hand are harder than cards on a screen."
             yield _step(
                 "real-cards", rung, why, prompt="real-cards", topic="real cards, so have a deck ready"
             )

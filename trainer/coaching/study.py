@@ -6,6 +6,7 @@ from datetime import date
 from itertools import pairwise
 from math import ceil
 from random import Random
+from statistics import fmean
 
 from trainer.coaching.learner import BY_CARD, BY_POSITION, RECALL_DRILLS, Learner
 from trainer.coaching.memory import Memory, Recall, card_states, every_recall, hand_for, memories
@@ -15,11 +16,10 @@ from trainer.core.stacks import Stack
 from trainer.log.format import Attempt
 
 FEWEST_NEW, USUAL_NEW, MOST_NEW = 5, 7, 10
-EASY_DAY, HARD_DAY = 0.1, 0.3  # the share of questions missed
+FEW_MISSED, MANY_MISSED = 0.1, 0.3  # shares of the questions met so far
 SHOWN_AT_ONCE = 4
 ASKINGS_OF_A_NEW_CARD = 3
 MOST_QUESTIONS = 100
-RECALL_S = 6  # for a question, with its verdict
 DIRECTIONS = {
     BY_POSITION: "You get a position, and name its card.",
     BY_CARD: "You get a card, and give its position.",
@@ -30,7 +30,8 @@ def study_steps(
     learner: Learner, stack: Stack, seconds: float | None = None, new_cards: bool = True
 ) -> list[Step]:
     """At most about that long. Reviews come first, and new cards wait while there is no room for them."""
-    most = max(ASKINGS_OF_A_NEW_CARD, int(seconds / RECALL_S)) if seconds else MOST_QUESTIONS
+    hand_s = max(paced(learner, Step("", "", drill, "", stack=stack)).hand_s for drill in RECALL_DRILLS)
+    most = max(ASKINGS_OF_A_NEW_CARD, int(seconds / hand_s)) if seconds else MOST_QUESTIONS
     remembered = memories(learner, stack)
     due = _due(remembered, learner.today)[:most]
     new = _new(remembered, stack, learner.today)[: (most - len(due)) // ASKINGS_OF_A_NEW_CARD * new_cards]
@@ -99,18 +100,13 @@ def _due(remembered: Mapping[Recall, Memory], today: date) -> list[Recall]:
 
 
 def _new(remembered: Mapping[Recall, Memory], stack: Stack, today: date) -> list[int]:
-    """The next from the top, less any met today: more after an easy day, and fewer after a hard one."""
+    """The next from the top, less any met today: more if few are being missed, and fewer if many."""
     met = {each.position for each in remembered}
     met_before = {each.position for each, memory in remembered.items() if memory.first < today}
     lapses = [memory.lapsed for memory in remembered.values() if memory.first < today]
-    share = sum(lapses) / len(lapses) if lapses else None
-    quota = (
-        USUAL_NEW
-        if share is None or EASY_DAY < share <= HARD_DAY
-        else MOST_NEW
-        if share <= EASY_DAY
-        else FEWEST_NEW
-    )
+    quota = USUAL_NEW
+    if lapses and not FEW_MISSED < fmean(lapses) <= MANY_MISSED:
+        quota = MOST_NEW if fmean(lapses) <= FEW_MISSED else FEWEST_NEW
     left = len(stack.cards) - len(met_before)
     if left - quota < FEWEST_NEW:  # so that the last day is not left with a card or two
         quota = left if left <= MOST_NEW else left - FEWEST_NEW
