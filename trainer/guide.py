@@ -1,6 +1,7 @@
 """Lead the user through several drills in one sitting, saying what each is for."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from trainer.coaching.gains import gains
@@ -50,15 +51,12 @@ class Guide:
             return
         after = self.learner()
         score = _score([attempt for _, attempt in self._answered])
-        news = [
-            "That is today's practice.",
-            *filter(None, [score]),
-            *gains(practice.before, after),
-            tomorrow(after),
-        ]
+        news = list(filter(None, ("That is today's practice.", score, *gains(practice.before, after))))
         ladders = [line for standing in standings(after) for line in ("", *standing.lines())]
-        self.channel.screen.report(*ladders, *self._stack_lines(after), "", *news)
-        self.channel.speak(*news)
+        goal, ending = _goal_news(after), tomorrow(after)
+        self.channel.screen.report(*ladders, *self._stack_lines(after), "", *news, *goal, ending)
+        with suppress(KeyboardInterrupt):  # Ctrl-C cuts the speech short
+            self.channel.speak(*news, *goal, ending)
 
     def study(self, steps: Sequence[Step], stack: Stack) -> None:
         """Run a day's study of a stack, and ask again whatever was missed."""
@@ -75,7 +73,8 @@ class Guide:
             self.channel.screen.report("", news, "Nothing is lost. Study again to go on from here.")
         else:
             self.channel.screen.report("", "That is today's study.", news)
-            self.channel.speak("That is today's study.", news)
+            with suppress(KeyboardInterrupt):
+                self.channel.speak("That is today's study.", news)
 
     def ask(self, title: str, question: str, more: str = "", limit_ms: int | None = None) -> bool:
         """A question for yes or no. Silence or a stop counts as no."""
@@ -192,3 +191,18 @@ class Guide:
 def _score(attempts: Sequence[Attempt]) -> str:
     outcomes = [each.outcome for each in attempts if each.outcome != "unheard"]
     return f"You got {outcomes.count('right')} of {len(outcomes)} right." if outcomes else ""
+
+
+def _goal_news(learner: Learner) -> list[str]:
+    """A sentence for each side on which there are fresh hands to hold against the goal."""
+    if not learner.goal:
+        return []
+    from trainer.progress.goal import TASKS, readiness
+
+    sides = readiness(learner)
+    return [
+        f"{'You are ready. ' * each.ready}{each.good} of your last {len(each.latest)} hands"
+        f"{f' of {TASKS[each.side]}' * (len(sides) > 1)} met your goal of {each.goal.seconds:g} seconds."
+        for each in sides
+        if len(each.latest) > 1
+    ]

@@ -14,6 +14,14 @@ from trainer.guide import Guide
 from trainer.session import Plan
 
 
+@pytest.fixture
+def first_practice():
+    window = Window("today", "--keys", "--mute")
+    window.see("Do you already know the trick")
+    yield window
+    window.child.close(force=True)
+
+
 def planned(trainer, *flags):
     steps = trainer("today", "--plan", "--json", *flags).json[0]["steps"]
     return [step["drill"] for step in steps for _ in range(step["count"])]
@@ -58,9 +66,8 @@ def test_in_a_pipe_trainer_alone_only_advises(trainer, home):
     assert "→ pair      not tried (you are here)" in trainer().stdout
 
 
-def test_someone_who_knows_the_trick_is_on_it_at_once():
-    window = terminal("today", "--keys", "--mute")
-    window.see("Do you already know the trick")
+def test_someone_who_knows_the_trick_is_on_it_at_once(first_practice):
+    window = first_practice
     window.enter("yes")
     window.see("clubs, hearts, spades, diamonds")
     window.enter("no")
@@ -74,9 +81,8 @@ def test_someone_who_knows_the_trick_is_on_it_at_once():
     assert load_settings()["suits"] == "CDHS"
 
 
-def test_a_newcomer_gets_the_lesson_and_then_the_first_rung():
-    window = terminal("today", "--keys", "--mute")
-    window.see("Do you already know the trick")
+def test_a_newcomer_gets_the_lesson_and_then_the_first_rung(first_practice):
+    window = first_practice
     window.enter("no")
     window.see("the effect")
 
