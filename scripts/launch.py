@@ -98,6 +98,7 @@ def become(command: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # as the trainer does
     try:
         sys.exit({"practise": practise, "check": check}[sys.argv[1]](sys.argv[2:]))
     except KeyboardInterrupt:

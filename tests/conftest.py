@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from trainer.files.folders import cache_folder, sessions_folder, settings_file
+
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 pytest_plugins = ["audio_rig"]
 
-TRAINER = Path(sys.executable).with_name("trainer")
+TRAINER = Path(sys.executable).with_name("trainer.exe" if sys.platform == "win32" else "trainer")
 
 
 @pytest.fixture(autouse=True)
@@ -19,9 +21,11 @@ def home(tmp_path, monkeypatch):
     """Keep every test away from the user's own settings, logs and cache."""
     for name in ("CONFIG", "DATA", "CACHE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
-    for name in ("TRAINER_SESSIONS", "TRAINER_MODEL", "NO_COLOR"):
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
+    for name in ("TRAINER_WHO", "TRAINER_SESSIONS", "TRAINER_MODEL", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TRAINER_LAUNCHER", "trainer")
+    assert all(path.is_relative_to(tmp_path) for path in (settings_file(), sessions_folder(), cache_folder()))
     return tmp_path
 
 

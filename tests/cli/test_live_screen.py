@@ -2,11 +2,11 @@
 
 import re
 import signal
-import termios
 import time
 
 import pytest
 from conftest import TRAINER
+from linux import termios
 from log_builder import attempt, write_log
 from terminal_rig import HAND, RIGHT, WRONG, Window, hands_file, logged
 

@@ -1,7 +1,6 @@
 """Whatever goes wrong, the user is told why and no finished attempt is lost."""
 
 import json
-import resource
 import signal
 import subprocess
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from conftest import TRAINER
+from linux import linux_only, resource
 from terminal_rig import RIGHT, hands_file, logged
 
 MEMORY_CAP = 600_000_000
@@ -90,12 +90,11 @@ def test_two_drills_at_once(start, trainer, home):
     assert trainer("stats", "--json").json[0]["right"] == 20
 
 
-@pytest.mark.parametrize(
-    ("sent", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
-)
+@linux_only("signals")
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 0), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_gives_the_summary(start, sent, status):
     answer(drill := start())
-    drill.send_signal(sent)
+    drill.send_signal(signal.Signals[sent])
     assert drill.wait(60) == status
     assert "1 of 1 right" in finish(drill)[1]
 

@@ -4,7 +4,6 @@ import csv
 import io
 import os
 import random
-import resource
 import subprocess
 import unicodedata
 
@@ -12,6 +11,7 @@ import pytest
 from conftest import TRAINER
 from hypothesis import given
 from hypothesis import strategies as st
+from linux import resource
 
 from trainer import DECK, BadInput, decode, load_stack
 from trainer.core.cards import SUIT_NAMES

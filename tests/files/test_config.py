@@ -1,10 +1,10 @@
 """The saved settings, through `trainer config` and as people edit them."""
 
-import resource
 import subprocess
 
 import pytest
 from conftest import TRAINER
+from linux import resource
 
 from trainer import BadInput, load_stack
 from trainer.files.folders import settings_file

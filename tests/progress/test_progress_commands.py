@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 
 import openpyxl
-import pexpect
 import pytest
 from conftest import TRAINER
+from linux import pexpect
 from log_builder import HAND, NOON, amend, attempt, void, write_log
 
 from trainer import load_stack

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-import termios
 import time
 from contextlib import suppress
 from pathlib import Path
 
-import pexpect
 import pyte
 from conftest import TRAINER
+from linux import pexpect, termios
 
 from trainer.answers.tokens import parse_cards
 

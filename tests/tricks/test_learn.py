@@ -1,19 +1,17 @@
 import os
-import pty
 import re
 import select
 import shlex
 import subprocess
 import sys
-import termios
 from dataclasses import replace
 from io import StringIO
 from random import Random
 from shutil import copytree
 
-import pexpect
 import pytest
 from conftest import TRAINER
+from linux import pexpect, pty, termios
 from rich.console import Console
 
 from trainer import Convention, decode, load_stack, parse_cards
