@@ -65,12 +65,18 @@ class Scene:
         return 0
 
 
-def words_in(samples, model, vocabulary):
-    """What Vosk hears, when it is listening out for these words."""
+def words_in(samples, model, vocabulary, noise):
+    """What Vosk hears, when listening out for these words. It finds some in any hiss, which are left out."""
     recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps([*vocabulary, "[unk]"]))
-    results = [
-        recogniser.Result() for part in np.array_split(samples, 40) if recogniser.AcceptWaveform(as_pcm(part))
+    recogniser.SetWords(True)
+    parts = np.array_split(samples, 40)
+    results = [recogniser.Result() for part in parts if recogniser.AcceptWaveform(as_pcm(part))]
+    words = [
+        word for each in (*results, recogniser.FinalResult()) for word in json.loads(each).get("result", ())
     ]
+    stretches = (samples[round(word["start"] * RATE) : round(word["end"] * RATE)] for word in words)
     return [
-        word for each in (*results, recogniser.FinalResult()) for word in json.loads(each)["text"].split()
+        word["word"]
+        for word, stretch in zip(words, stretches, strict=True)
+        if np.median(np.abs(stretch)) > noise
     ]

@@ -80,6 +80,8 @@ class EchoPath:
 
     def learn(self, residual: Array) -> None:
         """`residual` is what was heard, less the last prediction."""
+        if not self._spectra.any():
+            return
         error = rfft(np.concatenate([np.zeros(BLOCK), residual]))
         power = np.abs(self._spectra) ** 2
         self._near_power = (self._near_power + np.abs(error) ** 2) / 2
@@ -88,7 +90,7 @@ class EchoPath:
         change = irfft(step * self._spectra.conj() * error)[:, :BLOCK]
         self._filter += rfft(change, 2 * BLOCK)
         self._doubt *= 1 - step * power / 4
-        self._doubt += CHANGE * np.abs(self._filter) ** 2 * power.any()
+        self._doubt += CHANGE * np.abs(self._filter) ** 2
         self._follow_drift(error, unexplained)
 
     def _follow_drift(self, error: Array, unexplained: Array) -> None:
@@ -101,12 +103,15 @@ class EchoPath:
         self._drift += DRIFT_STEP * late
         self._delay += DELAY_STEP * late
 
-    def realign(self, heard: Array, end: int) -> bool:
-        """Whether `heard` is this echo at another delay or volume, which is then taken up."""
+    def realign(self, heard: Array, left: Array, end: int) -> bool:
+        """Whether `heard` is this echo at another delay or volume, which is then taken up.
+
+        `left` is what the present predictions leave of it.
+        """
         response = irfft(self._filter)[:, :BLOCK].ravel()
         sound = self._played(end - len(heard) - LATEST + LEAD - len(response), end - EARLIEST + LEAD)
         # Differences weight the higher pitches, by which one voice is best told from another.
-        heard = np.diff(heard)
+        heard, left = np.diff(heard), np.diff(left)
         spectrum = rfft(sound, SEARCH_SIZE) * rfft(np.diff(response), SEARCH_SIZE)
         echo = irfft(spectrum)[len(response) : len(sound)]
         match = irfft(spectrum * rfft(heard, SEARCH_SIZE).conj())[len(response) : len(sound) - len(heard)]
@@ -119,7 +124,8 @@ class EchoPath:
         volume, delay = match[best] / powers[best], LATEST - best
         # With both free to change, one of the user's vowels would now and then match one of the trainer's.
         both_changed = not is_near[best] and not 1 / 1.5 < volume < 1.5
-        if both_changed or explained[best] <= SAME_SOUND * (heard @ heard):
+        unexplained = heard @ heard - explained[best]
+        if both_changed or unexplained >= (1 - SAME_SOUND) * min(heard @ heard, left @ left):
             return False
         self._delay = delay
         self._filter *= volume
