@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zlib
@@ -38,14 +39,17 @@ def is_set_up(purpose: str) -> bool:
     try:
         mark = json.loads((VENV / f"set-up-{purpose}").read_bytes())
         no_better_python = mark["pythons"] is None or mark["pythons"] == pythons.installed_paths()
-        return bool(mark["fingerprint"] == _fingerprint() and no_better_python)
+        same_choice = os.environ.get("TRAINER_PYTHON") in (None, mark.get("named"))
+        return bool(mark["fingerprint"] == _fingerprint() and no_better_python and same_choice)
     except (OSError, ValueError, TypeError):
         return False
 
 
 def mark_set_up(purpose: str) -> None:
-    others = None if _has(SECOND_OPINION) else pythons.installed_paths()
-    (VENV / f"set-up-{purpose}").write_text(json.dumps({"fingerprint": _fingerprint(), "pythons": others}))
+    named = os.environ.get("TRAINER_PYTHON")
+    others = None if named or _has(SECOND_OPINION) else pythons.installed_paths()
+    mark = {"fingerprint": _fingerprint(), "pythons": others, "named": named}
+    (VENV / f"set-up-{purpose}").write_text(json.dumps(mark))
 
 
 def _fingerprint() -> list[object]:
@@ -60,7 +64,7 @@ def set_up(requirement: str, packages: list[str]) -> list[str]:
     if not os.access(ROOT, os.W_OK):
         sys.exit(f"You may not write to {ROOT}. Copy it to a folder of your own, and try again there.")
     present = _working_python()
-    python = present if present and present.has_everything else _best_python(present)
+    python = _best_python(present)
     venv_package = [] if python.makes_venvs else [f"python{python.version}-venv"]
     missing = system_packages.install(venv_package + packages)
     if set(venv_package) & set(missing):
@@ -93,6 +97,14 @@ def _working_python() -> pythons.Python | None:
 
 
 def _best_python(present: pythons.Python | None) -> pythons.Python:
+    """The environment's own is kept unless another has more, or TRAINER_PYTHON names another version."""
+    if named := os.environ.get("TRAINER_PYTHON"):
+        python = pythons.describe(shutil.which(named) or named) or sys.exit(
+            f"TRAINER_PYTHON, {named}, does not run."
+        )
+        return present if present and present.version == python.version else pythons.choose([python])
+    if present and present.has_everything:
+        return present
     paths = [*pythons.installed_paths(), *([sys.executable] if sys.prefix == sys.base_prefix else [])]
     found = [pythons.describe(path) for path in dict.fromkeys(paths) if VENV not in Path(path).parents]
     return pythons.choose([python for python in (present, *found) if python])

@@ -105,6 +105,9 @@ class Devices:
         """How many stand in for the microphone."""
         if not self.audio:
             return 0
+        from trainer.voice.models import native
+
+        native.require(*native.SOUND)
         from trainer.voice.devices.recordings import recordings_in
 
         return len(recordings_in(self.audio))
@@ -136,13 +139,12 @@ def open_channel(
             channel.ear = recorded_ear(devices.audio, *loading)
             yield channel
             return
-        speaker = (
-            None if devices.mute or devices.keys else _speaker(devices)
-        )  # for the microphone to leave out
+        speaker = None
         if not devices.keys:
             from trainer.voice.models.load import microphone_ear
 
             try:
+                speaker = None if devices.mute else _speaker(devices)  # for the microphone to leave out
                 channel.ear = opened.enter_context(microphone_ear(devices.device, *loading, speaker))
             except Fault as fault:
                 if devices.voice:
@@ -151,11 +153,18 @@ def open_channel(
                 screen.message(f"{fault} For now, type your answers.")
         channel.keyboard = opened.enter_context(open_keyboard(channel))
         if not devices.mute and (channel.live or devices.eyes_free):
-            channel.speaker = opened.enter_context(speaker or _speaker(devices))
+            try:
+                channel.speaker = opened.enter_context(speaker or _speaker(devices))
+            except Fault as fault:
+                if str(fault) != channel.no_ear_reason:
+                    screen.message(str(fault))
         yield channel
 
 
 def _speaker(devices: Devices) -> "Speaker":
+    from trainer.voice.models import native
+
+    native.require(*native.SOUND)
     from trainer.voice.devices.speaker import Speaker
     from trainer.voice.devices.synthesis import Voice
 

@@ -12,6 +12,7 @@ import time
 import zipfile
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +71,8 @@ def copy_from_wheel(target):
 @pytest.fixture(scope="session")
 def second_opinion_model():
     """The Moonshine model's folder."""
+    if not find_spec("onnxruntime"):
+        pytest.skip("onnxruntime has no wheel for this Python")
     with model_cache() as folder:
         return models.installed_second_opinion(folder) or models.download_second_opinion(folder, ignore)
 

@@ -66,10 +66,12 @@ def recordings(folder, clips):
 class Live:
     """The installed command, listening to the sound server, with no keyboard."""
 
-    def __init__(self, *arguments):
-        command = [TRAINER, *map(str, arguments), "--voice", "--json"]
+    def __init__(self, *arguments, command=None, **options):
+        command = command or [TRAINER, *map(str, arguments), "--voice", "--json"]
         pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, encoding="utf-8", **pipes)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, encoding="utf-8", **pipes, **options
+        )
         self.pid = self._process.pid
         self._events, self._messages = SimpleQueue(), SimpleQueue()
         for pipe, lines in ((self._process.stdout, self._events), (self._process.stderr, self._messages)):

@@ -217,6 +217,7 @@ def test_a_check_is_remembered_until_a_file_changes(tmp_path, monkeypatch):
 @pytest.fixture
 def second_opinion(tmp_path, monkeypatch):
     """second_opinion(wait_s) loads the models, and gives it and the notices. Folders stand in for models."""
+    monkeypatch.setattr(load, "_can_use", lambda library, *_: library is load.native.SECOND_OPINION)
     monkeypatch.setattr(load, "load_vosk", lambda folder: folder)
     monkeypatch.setattr(load, "_load_moonshine", lambda folder: folder)
     vosk_folder(None, tmp_path, ignore)
