@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,8 @@ from audio_rig import is_running, wait_until, workers_of
 
 from trainer.voice.devices import synthesis
 from trainer.voice.devices.speaker import Speaker
-from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser, Voice
+from trainer.voice.devices.synthesis import Clip, PhraseCache, Synthesiser, Voice, voice_names
+from trainer.voice.workers.synthesis import english_voices
 
 LONG = "This goes on and on, " * 20  # over 20 seconds
 
@@ -171,3 +173,63 @@ def test_the_cache_drops_the_longest_unused_and_passes_over_damage(tmp_path):
     assert [text in cache for text in "abc"] == [False, True, False]
     next(tmp_path.iterdir()).write_bytes(b"fLaC")
     assert cache.load("b") is None
+
+
+def test_the_chime_is_short_and_takes_the_place_of_speech(sound_server, tmp_path):
+    tape = sound_server().record_speaker()
+    with Speaker(tmp_path) as speaker:
+        speaker.say(LONG)
+        wait_until(tape.loud_times)
+        speaker.chime()
+        assert speaker.busy
+        assert seconds_heard(speaker, tape) < 10
+        speech, chime = speaker.played
+    assert 0.1 < chime.ended - chime.began < 0.2
+    assert speech.ended == pytest.approx(chime.began, abs=0.5)
+
+
+def test_a_speaker_that_appears_later_is_used(sound_server, tmp_path):
+    server = sound_server()
+    server.kill()
+    with Speaker(tmp_path) as speaker:
+        assert "No speaker was found" in problem_after_speaking(speaker)
+        server.start()
+        tape = server.record_speaker()
+        wait_until(lambda: speaker.problem is None)
+        speaker.say("right")
+        assert seconds_heard(speaker, tape) > 0.1
+
+
+def test_the_speed_holds_for_every_phrase():
+    lengths = {}
+    for voice in (Voice("america", 140), Voice("america", 280)):
+        synthesiser = Synthesiser(voice)
+        try:
+            lengths[voice.speed] = [len(synthesiser.make("the queen of diamonds").samples) for _ in range(4)]
+        finally:
+            synthesiser.stop()
+    assert min(lengths[140]) > 1.7 * max(lengths[280])
+
+
+def test_each_voice_and_speed_has_its_own_phrases(tmp_path):
+    PhraseCache(tmp_path, Voice()).save("a", Clip(np.zeros(9, np.float32), 22050))
+    voices = Voice(), Voice("scot"), Voice(speed=200)
+    assert ["a" in PhraseCache(tmp_path, voice) for voice in voices] == [True, False, False]
+
+
+def test_an_unknown_voice_is_refused_with_the_choices(sound_server, tmp_path):
+    sound_server()
+    assert voice_names("SCOT") == ["English (Scotland)"]
+    assert all(name.startswith("English") for name in voice_names())
+    with Speaker(tmp_path, "Zarvox") as speaker:
+        assert "English (Scotland)" in problem_after_speaking(speaker)
+
+
+def test_a_windows_voice_may_have_several_languages():
+    tokens = [
+        SimpleNamespace(Id=code, GetDescription=name.__str__, GetAttribute={"Language": code}.get)
+        for name, code in {"David": "409;9", "Hedda": "407", "Hazel": "809"}.items()
+    ]
+    driver = SimpleNamespace(_tts=SimpleNamespace(GetVoices=lambda: tokens))
+    engine = SimpleNamespace(driver_name="sapi5", proxy=SimpleNamespace(_driver=driver))
+    assert english_voices(engine) == {"David": "409;9", "Hazel": "809"}

@@ -130,7 +130,7 @@ class EchoCanceller:
         for age, block in enumerate(self._heard, 1 - SEARCHED_BLOCKS):
             new_lefts.append(block - path.predict(self._position + age * BLOCK))
             path.learn(new_lefts[-1])
-        if np.var(new_lefts[-len(lefts) :]) >= BETTER * np.var(lefts):
+        if self._known and np.var(new_lefts[-len(lefts) :]) >= BETTER * np.var(lefts):
             return False
         self._known, self._unknown = KnownEcho(path), UnknownEcho()
         return True

@@ -17,7 +17,7 @@ EARLIEST = -8 * BLOCK  # The two devices' clocks are matched only roughly.
 LATEST = 38 * BLOCK  # a second for a wireless speaker, and the devices' own buffers
 SEARCH_SIZE = 1 << 15  # holds every delay, and half a second of sound
 SEARCH_HZ = (200, 6000)
-STANDS_OUT = 8.0  # times the usual match at other delays
+STANDS_OUT = 13.0  # times the usual match at other delays
 SAME_SOUND = 0.75  # the share of a sound's power that a copy of the echo must explain
 SLIGHT_SHIFT = RATE // 1000
 

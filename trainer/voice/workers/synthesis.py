@@ -35,7 +35,7 @@ def english_voices(engine: Any) -> dict[str, str]:
     return {
         voice.name: voice.id
         for voice in engine.getProperty("voices")
-        if "English" in voice.name or any(str(code).startswith("en") for code in voice.languages)
+        if any(str(code).startswith("en") for code in voice.languages)
     }
 
 
