@@ -205,7 +205,8 @@ def main() -> None:
     if options.what == "examples":
         write_learner(options.folder, LAST_EXAMPLE_DAY, days=56, keenness=0.25, hands=range(12, 19))
     elif options.what == "weeks":
-        write_learner(options.folder, date.today(), days=24, keenness=0.55, hands=range(20, 30), slowness=6)
+        yesterday = date.today() - timedelta(1)
+        write_learner(options.folder, yesterday, days=24, keenness=0.55, hands=range(20, 30), slowness=6)
         write_study(options.folder, days=7)
     elif options.what == "year":
         write_learner(options.folder, date.today(), days=365, keenness=0.5, hands=range(8, 45))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise, zip_longest
 from pathlib import Path
 
+from trainer.answers.follow_ups import ORDINALS
 from trainer.core.cards import (
     DECK,
     FACE_DOWN,
@@ -72,14 +73,14 @@ def read_hands(
     """
     rows = list(_hand_rows(path, size, extras))
     if not rows:
-        raise BadInput(f"{path} has no hands in it. Write {_a_hand(size)}.")
+        raise BadInput(f"{path} has no hands in it. Write {_a_hand(size, extras)}.")
     per_row = 1 if [len(row.cards) for row in rows[:2]] == [1, 1] else size
     gaps_part_hands = not all(row.after_gap for row in rows[1:])
     hands: list[Hand] = []
     cards: list[str] = []
     for row, following in zip_longest(rows, rows[1:]):
         _check_other_items(row, per_row, extras)
-        _check_row(row, per_row, size)
+        _check_row(row, per_row, size, extras)
         cards += row.cards
         if len(cards) == size:
             try:
@@ -201,20 +202,22 @@ def _hand_rows(path: Path, size: int, extras: Collection[str]) -> Iterator[Line]
     """Every line but the headings. Among the hands, a heading must be set apart, and name no card."""
     headings: set[str] = set()
     started = in_heading = False
+    cards = _cards_in_a_hand(size, extras)
     for place, line in enumerate(card_lines(path, MOST_HANDS_BYTES, {*extras, *JOKERS})):
         text = line.text.strip(",; \t")
         is_set_apart = line.after_gap or in_heading or text.endswith(":")
         may_be_heading = text in headings or not started or (is_set_apart and not line.cards)
+        columns = line.numbers or [ORDINALS.index(word) + 1 for word in line.words if word in ORDINALS]
         in_heading = may_be_heading and line.is_heading and len(line.cards) < size
         if not in_heading:
             started = True
             yield line
         elif not started and place == MOST_HEADING_LINES:
-            raise line.error(f"There have been no hands so far. Write {_a_hand(size)}.")
+            raise line.error(f"There have been no hands so far. Write {_a_hand(size, extras)}.")
         elif len(re.findall(r"(?i)\bhand ?\d", text)) == size > 1:
             raise line.error("The hands seem to run down the columns. Put each hand in a row of its own.")
-        elif size > 2 and line.numbers != sorted(line.numbers) == list(range(1, size + 1)):
-            raise line.error(f"The columns are numbered out of order. Put them in the order 1 to {size}.")
+        elif cards > 2 and columns != sorted(columns) == list(range(1, cards + 1)):
+            raise line.error(f"The columns are numbered out of order. Put them in the order 1 to {cards}.")
         else:
             headings.add(text)
 
@@ -232,7 +235,7 @@ def _check_other_items(row: Line, per_row: int, extras: Collection[str]) -> None
             raise row.error("The coin's side is missing. End the line with heads or tails, in full.")
 
 
-def _check_row(row: Line, per_row: int, size: int) -> None:
+def _check_row(row: Line, per_row: int, size: int, extras: Collection[str]) -> None:
     count = len(row.cards)
     if row.typos or (count < per_row and row.blame()):
         raise row.error(row.blame() + (f" {_IF_A_REMARK}" if row.words and count < max(1, size - 1) else ""))
@@ -243,15 +246,21 @@ def _check_row(row: Line, per_row: int, size: int) -> None:
             f"There are more cards after the words. Give them a line of their own. {_IF_A_REMARK}"
         )
     if count != per_row:
-        raise row.error(f"A hand is {_a_hand(size)}, and this has {count}.")
+        raise row.error(f"A hand is {_a_hand(size, extras)}, and this has {count}.")
     if row.is_broken:
         raise row.error("There is a number among the cards. Give it a suit, or take it out.")
 
 
-def _a_hand(size: int) -> str:
-    return (
-        f"{_cards(size)} on one line, such as {' '.join(('3H', '8H', '2C', 'QD', '9S', *DECK[2:13])[:size])}"
-    )
+def _cards_in_a_hand(size: int, extras: Collection[str]) -> int:
+    """Five cards come with the coin's side, in a method that has one."""
+    return size - (size > 5 and COIN_SIDES.issubset(extras))
+
+
+def _a_hand(size: int, extras: Collection[str]) -> str:
+    count = _cards_in_a_hand(size, extras)
+    example = " ".join(("3H", "8H", "2C", "QD", "9S", *DECK[2:13])[:count])
+    coin, side = (" and a coin's side", " heads") if count < size else ("", "")
+    return f"{_cards(count)}{coin} on one line, such as {example}{side}"
 
 
 def _cards(count: int) -> str:

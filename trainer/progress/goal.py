@@ -62,7 +62,8 @@ class Readiness:
         for score in reversed(self.fresh):
             if len(days) == DAYS_FITTED and score.day not in days:
                 break
-            days[min(score.day, self.today.toordinal())].append(result(score))
+            if score.day <= self.today.toordinal() + 1:  # After a flight west, a day logged can be tomorrow.
+                days[min(score.day, self.today.toordinal())].append(result(score))
         return {day: days[day][::-1] for day in sorted(days)}
 
     @cached_property
@@ -93,7 +94,7 @@ class Readiness:
         if not self.latest:
             how = "timed by the stopwatch" if self.timing == "stopwatch" else f"of the {self.drill} drill"
             return f"No fresh hands {how} yet: {FRESH}. {needed}"
-        tried, last_day = len(self.latest), date.fromordinal(max(self.days))
+        tried, last_day = len(self.latest), date.fromordinal(self.fresh[-1].day)
         share = (
             f"{self.good} of your last {counted(tried, 'fresh hand')} ({percent(self.good, tried)}) "
             f"{'was' if 1 in (self.good, tried) else 'were'} right and within {self.goal.seconds:g} s"
@@ -161,14 +162,14 @@ def readiness(learner: Learner) -> list[Readiness]:
     return found
 
 
-def describe_goal(goal: Goal, today: date) -> str:
-    """Such as: 5 seconds a hand by 25 Jan 2027 (21 days to go)."""
+def describe_goal(goal: Goal, today: date) -> tuple[str, str]:
+    """Such as "5 seconds a hand" and "by 25 Jan 2027 (21 days to go)". The second may be empty."""
     what = f"{goal.seconds:g} second{'s' * (goal.seconds != 1)} a hand" + " on the stopwatch" * goal.stopwatch
     if not goal.by:
-        return what
+        return what, ""
     left = (goal.by - today).days
     when = "today" if not left else f"{counted(left, 'day')} to go" if left > 0 else "that day has passed"
-    return f"{what} by {day_name(goal.by)} ({when})"
+    return what, f"by {day_name(goal.by)} ({when})"
 
 
 def goal_json(goal: Goal | None, sides: list[Readiness]) -> dict[str, object]:

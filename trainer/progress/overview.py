@@ -207,7 +207,7 @@ class Overview:
     @cached_property
     def practices(self) -> list[Practice]:
         """Their own trick first, and side trips last. Ties go to the most practised lately."""
-        last = max(self.days.hands, default=self.now).toordinal()
+        last, now = max(self.days.hands, default=self.now).toordinal(), self.now.timestamp()
 
         def use(hands: Hands) -> tuple[int, int]:
             return len([each for each in hands.scores if last - LATELY_DAYS < each.day <= last]), len(
@@ -224,7 +224,8 @@ class Overview:
             scores = kinds[0].scores
             if len(kinds) > 1:
                 kinds.sort(key=lambda kind: (kind.category.input in BY_A_PERSON, use(kind)), reverse=True)
-                scores = sorted((score for kind in kinds for score in kind.scores), key=attrgetter("at"))
+                every = (score for kind in kinds for score in kind.scores)
+                scores = sorted(every, key=lambda score: (score.at <= now, score.at))  # as `merge` does
             practices.append(Practice(scores, *key, kinds))
         return sorted(
             practices, key=lambda each: (not each.simulated, self._rank(each), use(each)), reverse=True

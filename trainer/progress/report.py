@@ -1,6 +1,7 @@
 """One web page of progress, with no scripts and nothing to fetch."""
 
 from collections import Counter
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,7 +97,7 @@ def _details(overview: Overview, main: Practice) -> dict[str, object]:
 
 def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     """The page's heading and the line below it. They give the best news that is true."""
-    if main is None or not overview.days.hands:
+    if main is None:
         return "Nothing here yet", "Practise a few hands and this page will fill with your progress."
     if overview.readiness and all(side.ready for side in overview.readiness):
         return "Ready to perform", overview.readiness[0].standing().removeprefix("Ready: ")
@@ -105,8 +106,8 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
     if len(times) >= 2 * THEN_AND_NOW_HANDS and main.record_holders and then and now and now < 0.9 * then:
         basis = f"Medians of the first and the latest {THEN_AND_NOW_HANDS} right answers."
         return f"From {then / 1000:.1f} seconds to {now / 1000:.1f}", basis
-    days = overview.days.hands
-    hands = wording.counted(sum(days.values()), "hand")
+    days = [date.fromordinal(day) for day in {score.day for score in main.scores}]
+    hands = wording.counted(len(main.scores) - main.tally.voided, "hand")
     return f"{hands} so far", f"Practised {wording.span_of(min(days), max(days))}."
 
 

@@ -11,7 +11,7 @@ MARKS = {"good": "●", "slow": "○", "missed": "✗"}
 def goal_lines(person: Person, sides: Sequence[Readiness]) -> Iterator[str]:
     goal, today = sides[0].goal, sides[0].today
     whose = f"{person.name}'s goal" if person.name else "Goal"
-    yield f"{whose}: {describe_goal(goal, today)}"
+    yield f"{whose}: {' '.join(describe_goal(goal, today))}".rstrip()
     for side in sides:
         if len(sides) > 1:
             yield f"{TASKS[side.side].capitalize()}:"
