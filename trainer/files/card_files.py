@@ -231,7 +231,7 @@ def _check_other_items(row: Line, per_row: int, extras: Collection[str]) -> None
             raise row.error(which if set(JOKERS) <= set(extras) else NO_JOKERS)
         if {"down", "xx"}.intersection(row.words) and FACE_DOWN not in extras:
             raise row.error(NONE_FACE_DOWN)
-        if len(row.cards) == 5 and set(extras) - set(row.cards) >= COIN_SIDES:
+        if len(row.cards) == _cards_in_a_hand(per_row, extras) and COIN_SIDES.isdisjoint(row.cards):
             raise row.error("The coin's side is missing. End the line with heads or tails, in full.")
 
 

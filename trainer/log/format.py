@@ -132,12 +132,18 @@ class Attempt(Line, frozen=True, kw_only=True):
         return hidden.end_ms if all(hidden.start_ms <= each.start_ms for each in shown) else None
 
     @property
-    def time_is_possible(self) -> bool:
-        """False for an answer begun before the question appeared, or ended too soon to be a reply to it."""
+    def short(self) -> bool:
+        return self.form == "short"
+
+    @property
+    def possible(self) -> bool:
+        """Of its time. False for an answer begun before the question, or ended too soon to be a reply."""
         if self.outcome not in ANSWERED:
             return True
         quickest = QUICKEST_ANSWER_MS + QUICKEST_ITEM_MS * len(self.said[1:])
         return self.end_ms >= quickest and (self.start_ms > 0 or not self.said)
+
+    time_is_possible = possible
 
     def reply(self) -> Reply | None:
         items = tuple(said.item for said in self.said)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta, timezone
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -42,9 +43,9 @@ AnyLine = Session | Attempt | Amend | Void
 
 
 class Score(msgspec.Struct, array_like=True, gc=False):
-    """An attempt's entry in the index: its figures, and where its line is.
+    """An `Attempt`'s entry in the index: where its line is, and copies of the fields that statistics need.
 
-    Statistics use these because whole attempts take over ten times as long to load.
+    Whole attempts take over ten times as long to load. To index another field, name it here as it is there.
     """
 
     id: str
@@ -52,6 +53,7 @@ class Score(msgspec.Struct, array_like=True, gc=False):
     at: float  # seconds since 1970
     day: int  # the user's own day, as an ordinal
     revision: int  # 0 as first logged; see `Amend.revision`
+    # The copies:
     outcome: Outcome | Literal["voided"]
     deal: DealSource = "listed"
     input: Input = "keys"
@@ -59,12 +61,12 @@ class Score(msgspec.Struct, array_like=True, gc=False):
     start_ms: int = 0
     end_ms: int = 0
     choose_ms: int | None = None
-    possible: bool = True  # see `Attempt.time_is_possible`
+    possible: bool = True
     slip: str | None = None
     hand: tuple[str, ...] = ()
     hints: int = 0
     credit_ms: int = 0
-    other_log: str | None = None  # set if its line is in another file than its session's
+    other_log: str | None = None  # not a copy, and last: set if its line is not in its session's file
 
     @classmethod
     def of(cls, line: Attempt | Void, offset: int = 0) -> "Score":
@@ -72,10 +74,7 @@ class Score(msgspec.Struct, array_like=True, gc=False):
         day = _EPOCH + int(at + line.utc_offset_min * 60) // 86_400
         if isinstance(line, Void):
             return cls(line.id, None, at, day, line.revision, "voided")
-        how = line.outcome, line.deal, line.input, line.form == "short"
-        times = line.start_ms, line.end_ms, line.choose_ms, line.time_is_possible
-        rest = line.slip, line.hand, line.hints, line.credit_ms
-        return cls(line.id, offset, at, day, getattr(line, "revision", 0), *how, *times, *rest)
+        return cls(line.id, offset, at, day, getattr(line, "revision", 0), *_copies(line))
 
     @property
     def fresh(self) -> bool:
@@ -128,6 +127,7 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+_copies = attrgetter(*Score.__struct_fields__[Score.__struct_fields__.index("outcome") : -1])
 _decode_line = msgspec.json.Decoder(AnyLine).decode
 _decode_version = msgspec.json.Decoder(_Versioned).decode
 _decode_scores = msgspec.msgpack.Decoder(list[Score]).decode

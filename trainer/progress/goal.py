@@ -8,7 +8,7 @@ from math import inf
 
 from trainer.coaching.learner import Learner
 from trainer.files.people import READY_HANDS, READY_OF, Goal
-from trainer.log.reader import Score
+from trainer.log.reader import LoggedSession, Score
 from trainer.progress.categories import timing_of
 from trainer.progress.forecast import DAYS_FITTED, FEWEST_DAYS, FEWEST_RIGHT, Forecast, forecast
 from trainer.progress.records import counts, result
@@ -57,14 +57,12 @@ class Readiness:
 
     @cached_property
     def days(self) -> dict[int, list[float]]:
-        """The results of the latest days of practice, by each day's ordinal, oldest first."""
+        """Each day's results, by its ordinal, oldest first."""
         days: dict[int, list[float]] = defaultdict(list)
-        for score in reversed(self.fresh):
-            if len(days) == DAYS_FITTED and score.day not in days:
-                break
+        for score in self.fresh:
             if score.day <= self.today.toordinal() + 1:  # After a flight west, a day logged can be tomorrow.
                 days[min(score.day, self.today.toordinal())].append(result(score))
-        return {day: days[day][::-1] for day in sorted(days)}
+        return dict(sorted(days.items()))
 
     @cached_property
     def pace(self) -> float:
@@ -156,10 +154,22 @@ def readiness(learner: Learner) -> list[Readiness]:
     found = []
     for side, ladder in learner.ladders.items():
         timing = "stopwatch" if goal.stopwatch and side == "hider" else "answer"
-        sessions = (each for each in learner.sessions_of(ladder.whole) if timing_of(each.prompt) == timing)
-        fresh = [score for session in sessions for score in session.scores if counts(score)]
+        sessions = [each for each in learner.sessions_of(ladder.whole) if timing_of(each.prompt) == timing]
+        fresh = _latest_fresh(sessions)
         found.append(Readiness(goal, side, ladder.whole, timing, fresh, learner.today))
     return found
+
+
+def _latest_fresh(sessions: list[LoggedSession]) -> list[Score]:
+    """The fresh hands of as many days as a forecast uses, oldest first."""
+    fresh: list[Score] = []
+    days: set[int] = set()
+    for score in (score for each in reversed(sessions) for score in reversed(each.scores) if counts(score)):
+        days.add(score.day)
+        if len(days) > DAYS_FITTED:
+            break
+        fresh.append(score)
+    return fresh[::-1]
 
 
 def describe_goal(goal: Goal, today: date) -> tuple[str, str]:
