@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from trainer.answers.question import Hand
 from trainer.coaching.gains import gains
 from trainer.coaching.learner import Learner
 from trainer.coaching.plan import calendar_note
@@ -16,7 +17,7 @@ from trainer.core.stacks import Stack, built_in_stack
 from trainer.drills.catalog import convention_for, find_drill, rehearsal
 from trainer.drills.channel import Channel
 from trainer.drills.dialogue import REPLY_WAIT_MS
-from trainer.drills.loop import YES_OR_NO
+from trainer.drills.loop import SHORT_HINT, YES_OR_NO
 from trainer.files.folders import cache_folder
 from trainer.files.people import Person
 from trainer.log.format import WITH_REAL_CARDS, Attempt
@@ -30,13 +31,14 @@ TRIES_TO_PUT_RIGHT = 2
 
 @dataclass
 class Guide:
-    """`plan` gives the person's folder, their convention and its flags. Each step fills in the rest."""
+    """`plan` gives the person's folder, their convention and how they answer. Each step fills in the rest."""
 
     channel: Channel
     plan: Plan
     on_switch: Callable[[Convention, list[str]], None] = lambda *_: None
     stopped: bool = field(default=False, init=False)  # by the user
     _answered: list[tuple[Step, Attempt]] = field(default_factory=list, init=False)
+    _last_hand: Hand = field(default=(), init=False)
     _last_score: str = field(default="", init=False)
 
     def learner(self) -> Learner:
@@ -120,24 +122,30 @@ class Guide:
                 why = "With no deck, here are hands on the screen."
                 step = replace(step, title="Plain hands", why=why, prompt="screen")
             opening = ""
-        drill = rehearsal() if step.prompt in WITH_REAL_CARDS else find_drill(step.drill)
-        if self.stopped or not self._introduce(step, place + step.title, opening, drill.hint):
+        real_cards = step.prompt in WITH_REAL_CARDS
+        drill = rehearsal() if real_cards else find_drill(step.drill)
+        short = self.plan.short and bool(drill.ask_short) and not real_cards
+        if self.stopped or not self._introduce(
+            step, place + step.title, opening, SHORT_HINT if short else drill.hint
+        ):
             return
         own = self.plan.convention
         plan = replace(
             self.plan,
             drill=drill,
             convention=convention_for(drill, replace(own, stack=step.stack or own.stack)),
-            prompt=step.prompt,
+            prompt=step.prompt if real_cards else self.plan.prompt,
+            short=short,
             count=step.count,
             hands=step.hands,
             adaptive=step.deal == "adaptive",
             positions=step.positions,
-            part=Part(step, place + step.title, practice),
+            part=Part(step, (place + step.title) * channel.screen.live, practice, self._last_hand),
         )
         result = run(plan, channel, self._switch)
         self.stopped = result.stopped
         self._answered += [(step, attempt) for attempt in result.attempts]
+        self._last_hand = result.attempts[-1].hand if result.attempts else self._last_hand
         self._last_score = _score(result.attempts)
 
     def _introduce(self, step: Step, heading: str, opening: str, how_to_answer: str) -> bool:

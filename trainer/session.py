@@ -53,6 +53,7 @@ class Part(NamedTuple):
     step: Step
     heading: str
     practice: Practice | None = None
+    after: Hand = ()  # the last hand of the step before
 
 
 @dataclass(frozen=True)
@@ -253,15 +254,17 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
     past = cache(lambda: [entry for entry in _past(plan) if entry.session.id != session.id])
     ask = plan.drill.ask_short if plan.short and plan.drill.ask_short else plan.drill.ask
     advisers = [convention_adviser(session, past), slow_tip_adviser(past)]
-    advisers.append(rung_adviser(session, partial(_learner, plan)))
+    if plan.drill.name in method_of(plan.drill.name).drill_names:
+        advisers.append(rung_adviser(session, partial(_learner, plan)))
     if channel.live:
         advisers.append(BestAdviser(plan.folder, cache_folder(), session))
+    dealer = _dealer(plan, session, past)
     loop = Loop(
         session,
         plan.drill,
         channel,
         Scorebook(log, session.id, slip_chooser(past), plan.short),
-        _in_time(plan, _dealer(plan, session, past)),
+        _as_part(plan.part, dealer) if plan.part else dealer,
         lambda hand: ask(hand, plan.convention),
         partial(summarise, drill=plan.drill),
         advisers,
@@ -311,13 +314,20 @@ def _dealer(plan: Plan, session: Session, past: Past) -> Dealer:
     return random_dealer(plan.drill, plan.convention, plan.seed)
 
 
-def _in_time(plan: Plan, dealer: Dealer) -> Dealer:
-    """A step of a practice deals no more once it has had its time."""
-    if not (part := plan.part):
-        return dealer
-    return lambda attempts: (
-        dealer(attempts) if has_time(part.step, [each.end_ms for each in attempts]) else None
-    )
+def _as_part(part: Part, dealer: Dealer) -> Dealer:
+    """A step deals no more once it has had its time, and does not start with the hand just asked."""
+    put_off: list[Deal] = []
+
+    def deal(attempts: Sequence[Attempt]) -> Deal | None:
+        if not has_time(part.step, [each.end_ms for each in attempts]):
+            return None
+        dealt = dealer(attempts)
+        if dealt and dealt.hand and dealt.hand == part.after and not (attempts or put_off):
+            put_off.append(dealt)
+            dealt = dealer(attempts)
+        return dealt or (put_off.pop() if put_off else None)
+
+    return deal
 
 
 def _ending(loop: Loop) -> list[str]:

@@ -7,11 +7,12 @@ from fakes import User
 from learner_builder import passed
 from terminal_rig import Window
 
+from trainer.coaching.steps import Step
 from trainer.coaching.today import todays_practice
 from trainer.files.people import Goal
 from trainer.files.settings import load_settings, save_settings
 from trainer.guide import Guide
-from trainer.session import Plan
+from trainer.session import Part, Plan, find_drill
 
 
 @pytest.fixture
@@ -120,3 +121,11 @@ def test_with_no_deck_the_hands_come_on_the_screen():
     user = User().says(2, "no").says(20, "stop")
     assert lead(user, goal=Goal(5, stopwatch=True)).stopped
     assert len(user.screen.deals[0][1]) == 5
+
+
+def test_a_step_does_not_start_with_the_hand_just_asked():
+    user = User().says(2, "skip").says(10, "skip")
+    hands = [("3H", "8H"), ("2C", "5C")]
+    part = Part(Step("misses", "", "distance", "", count=2), "", after=hands[0])
+    user.drill(drill=find_drill("distance"), hands=hands, part=part)
+    assert [hand for _, hand in user.screen.deals] == hands[::-1]

@@ -140,3 +140,10 @@ def test_speed_from_typing_or_from_haste_is_no_gain(results):
     before = learner(day=1)
     practised("cheney", *results, day=1)
     assert gains(before, learner(day=1)) == []
+
+
+def test_a_stack_that_is_always_given_by_flag_is_kept_in_the_advice():
+    passed("cheney", about={"convention": STACK})
+    assert advice(learner()).command == "trainer today --stack mnemonica"
+    passed("cheney")
+    assert advice(learner()).command == "trainer today"

@@ -58,6 +58,12 @@ def test_cards_become_known_and_are_then_left_alone():
     assert sum(loads[20:]) < sum(loads[:10]) / 2
 
 
+def test_cards_shown_to_be_known_in_a_drill_are_not_taught_and_leave_room_for_new_ones():
+    practised("stack-card", *[(2000, {"hand": (str(n),)}) for n in range(1, 11)], about={"convention": RULES})
+    assert new_cards(study(0)) == list(range(11, 18))
+    assert study_steps(learner(), STACK) == []
+
+
 def test_someone_who_does_the_trick_with_a_stack_meets_it_first():
     steps = plan_practice(learner(convention=RULES))
     assert new_cards(steps) == list(range(1, 8))

@@ -88,6 +88,14 @@ class Learner:
         return not any(score.outcome not in UNSCORED for session in sessions for score in session.scores)
 
     @property
+    def unsaved_stack(self) -> Stack | None:
+        """A stack that they have always done the whole task with, though it is not in their convention."""
+        wholes = [ladder.whole for ladder in self.ladders.values()]
+        if self.convention.stack or any(map(self.sessions_of, wholes)):
+            return None
+        return next((self._stack_of(each) for whole in wholes for each in self._by_drill[whole][-1:]), None)
+
+    @property
     def days_to_goal(self) -> int | None:
         """0 on the day itself, and negative after it."""
         return (self.goal.by - self.today).days if self.goal and self.goal.by else None

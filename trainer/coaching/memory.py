@@ -38,6 +38,7 @@ class Recall(NamedTuple):
 
 
 class Memory(NamedTuple):
+    taught: bool  # first met in study, and not in a drill
     first: date
     last: date
     lapsed: bool  # missed on its last day before today
@@ -54,15 +55,19 @@ class CardState(NamedTuple):
 def memories(learner: Learner, stack: Stack) -> dict[Recall, Memory]:
     """Each question that has been studied, or got right in any drill. A day counts as its worst answer."""
     days: dict[Recall, dict[int, Rating]] = defaultdict(dict)
+    taught: dict[Recall, bool] = {}
     today = learner.today.toordinal()
     for drill in RECALL_DRILLS:
         recalls = {hand_for(each, stack): each for each in every_recall(stack) if each.drill == drill}
         for score in learner.scores(drill, stack):
             recall = recalls.get(score.hand)
             if recall and (recall in days or score.deal == "study" or unaided(score)):
+                taught.setdefault(recall, score.deal == "study")
                 day = min(score.day, today)
                 days[recall][day] = min(_rating(score), days[recall].get(day, Rating.Good))
-    return {recall: _replay(sorted(ratings.items()), today) for recall, ratings in days.items()}
+    return {
+        recall: _replay(sorted(ratings.items()), today, taught[recall]) for recall, ratings in days.items()
+    }
 
 
 def card_states(learner: Learner, stack: Stack) -> list[CardState]:
@@ -98,7 +103,7 @@ def _rating(score: Score) -> Rating:
     return Rating.Hard if score.end_ms > SLOW_MS else Rating.Good
 
 
-def _replay(ratings: list[tuple[int, Rating]], today: int) -> Memory:
+def _replay(ratings: list[tuple[int, Rating]], today: int, taught: bool) -> Memory:
     flashcard = Flashcard(card_id=0)
     for day, rating in ratings[-REPLAYED_DAYS:]:
         moment = datetime.combine(date.fromordinal(day), time(), UTC)
@@ -107,4 +112,4 @@ def _replay(ratings: list[tuple[int, Rating]], today: int) -> Memory:
     lapsed = [rating for day, rating in ratings if day < today][-1:] == [Rating.Again]
     # An answer given a moment after seeing the card says little, so the first night is always checked.
     due = last + timedelta(1) if first == last or ratings[-1][1] == Rating.Again else flashcard.due.date()
-    return Memory(first, last, lapsed, due)
+    return Memory(taught, first, last, lapsed, due)

@@ -65,7 +65,8 @@ def has_time(step: Step, times_ms: Sequence[int]) -> bool:
 
 def paced(learner: Learner, step: Step) -> Step:
     """The step with the learner's latest time for such an answer, if the log has one."""
-    sessions = [each for each in learner.sessions_of(step.drill, step.stack) if each.prompt == step.prompt]
+    prompts = (step.prompt,) if step.prompt in WITH_REAL_CARDS else ("screen", "eyes-free")
+    sessions = [each for each in learner.sessions_of(step.drill, step.stack) if each.prompt in prompts]
     times = [score.end_ms / 1000 for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
     answer_s = max(median(times), QUICKEST_S) if times else step.answer_s
     return replace(step, answer_s=answer_s, untried=not sessions)

@@ -100,9 +100,11 @@ def _due(remembered: Mapping[Recall, Memory], today: date) -> list[Recall]:
 
 
 def _new(remembered: Mapping[Recall, Memory], stack: Stack, today: date) -> list[int]:
-    """The next from the top, less any met today: more if few are being missed, and fewer if many."""
+    """The next from the top, less any taught today: more if few are being missed, and fewer if many."""
     met = {each.position for each in remembered}
-    met_before = {each.position for each, memory in remembered.items() if memory.first < today}
+    met_before = {
+        each.position for each, memory in remembered.items() if memory.first < today or not memory.taught
+    }
     lapses = [memory.lapsed for memory in remembered.values() if memory.first < today]
     quota = USUAL_NEW
     if lapses and not FEW_MISSED < fmean(lapses) <= MANY_MISSED:

@@ -10,6 +10,7 @@ from trainer.coaching.fitting import within
 from trainer.coaching.learner import UNSCORED, Learner, day_of
 from trainer.coaching.plan import USUAL_MINUTES, calendar_note, plan_practice
 from trainer.coaching.steps import Practice, Step, has_time
+from trainer.core.stacks import built_in_stack
 from trainer.drills.scoring import new_id
 from trainer.log.format import Session
 from trainer.log.index import read_head
@@ -63,6 +64,9 @@ def advice(learner: Learner) -> Advice:
         return Advice(
             f"trainer learn {lesson}", "Start with how the trick works, step by step with pictures."
         )
+    if (stack := learner.unsaved_stack) and built_in_stack(stack.name):
+        command, reason = advice(replace(learner, convention=replace(learner.convention, stack=stack)))
+        return Advice(f"{command} --stack {stack.name}", reason)
     practice = todays_practice(learner)
     if practice.again:
         reason = f"Today's practice is done. {tomorrow(learner)}"

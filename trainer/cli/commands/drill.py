@@ -22,6 +22,9 @@ from trainer.core.errors import BadInput
 from trainer.files.folders import cache_folder
 from trainer.files.people import find_person
 
+EyesFree = Annotated[bool, typer.Option("--eyes-free", help="Read each question aloud.")]
+Short = Annotated[bool, typer.Option("--short", help="Give the hidden card and the other three.")]
+
 
 def _deal(text: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel="What is dealt", **more)
@@ -47,9 +50,9 @@ def command(
     list_drills: Annotated[bool, typer.Option("--list", help="List the drills.")] = False,
     voice: Voice = False,
     keys: Keys = False,
-    short: Annotated[bool, typer.Option("--short", help="Give the hidden card and the other three.")] = False,
+    short: Short = False,
     cue: Annotated[bool, typer.Option("--cue", help='Ignore all speech before "hide" or "answer".')] = False,
-    eyes_free: Annotated[bool, typer.Option("--eyes-free", help="Read each question aloud.")] = False,
+    eyes_free: EyesFree = False,
     mute: Mute = False,
     count: Count = None,
     sprint: Annotated[float | None, _format("As many as you can in this time.", metavar="SECONDS")] = None,

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from trainer.cli.commands.drill import EyesFree
 from trainer.cli.commands.today import check_minutes
 from trainer.cli.options import Device, Json, Keys, Model, Mute, Sessions, Voice, Who, with_convention
 from trainer.core.convention import Convention
@@ -22,6 +23,7 @@ def command(
     only_plan: Annotated[bool, typer.Option("--plan", help="Show the steps, and run nothing.")] = False,
     voice: Voice = False,
     keys: Keys = False,
+    eyes_free: EyesFree = False,
     mute: Mute = False,
     device: Device = None,
     model: Model = None,
@@ -47,5 +49,17 @@ def command(
     from trainer.cli.guided import study
     from trainer.session import Devices, Plan
 
-    plan = Plan(convention=convention, folder=folder, flags=convention_flags)
-    study(plan, stack, minutes, Devices(voice, keys, mute, device=device, model=model), json, only_plan)
+    plan = Plan(
+        convention=convention,
+        folder=folder,
+        flags=convention_flags,
+        prompt="eyes-free" if eyes_free else "screen",
+    )
+    study(
+        plan,
+        stack,
+        minutes,
+        Devices(voice, keys, mute, eyes_free, device=device, model=model),
+        json,
+        only_plan,
+    )

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from trainer.cli.commands.drill import EyesFree, Short
 from trainer.cli.options import Device, Json, Keys, Model, Mute, Sessions, Voice, Who, with_convention
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput
@@ -26,6 +27,8 @@ def command(
     only_plan: Annotated[bool, typer.Option("--plan", help="Show the steps, and run nothing.")] = False,
     voice: Voice = False,
     keys: Keys = False,
+    short: Short = False,
+    eyes_free: EyesFree = False,
     mute: Mute = False,
     device: Device = None,
     model: Model = None,
@@ -47,8 +50,14 @@ def command(
     from trainer.cli.guided import show_plan, today
     from trainer.session import Devices, Plan
 
-    plan = Plan(convention=convention, folder=folder, flags=convention_flags)
+    plan = Plan(
+        convention=convention,
+        folder=folder,
+        flags=convention_flags,
+        prompt="eyes-free" if eyes_free else "screen",
+        short=short,
+    )
     if only_plan:
         show_plan(plan, minutes, json)
     else:
-        today(plan, minutes, Devices(voice, keys, mute, device=device, model=model), json)
+        today(plan, minutes, Devices(voice, keys, mute, eyes_free, device=device, model=model), json)
