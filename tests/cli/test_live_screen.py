@@ -57,7 +57,7 @@ def test_a_hand_from_deal_to_summary(drill, columns):
     assert screen.cards == HAND.split()
     screen.see(r"^(?!0\.0)\d+\.\d s")
     screen.type("hide 8 three qu")
-    screen.see(r"^ +1st +hide\n.* s +hide 8♥, 3♥$")
+    screen.see(r"^ +1st +hide\n.* s +hide 8♥, 3♥ _ _ _$")
     screen.enter("een 9 2")
     screen.see(r"✗ Wrong in(.|\n)*would name 9♥(.|\n)*Thinking")
     screen.enter()

@@ -3,14 +3,12 @@
 from random import Random
 
 import pytest
-from fakes import User
+from fakes import SAID, SAID_WRONG, UNSURE, User
 from terminal_rig import HAND, RIGHT, WRONG, logged
 
 from trainer import Convention, decode, encode, load_stack
 from trainer.cli.practice import save_convention
 from trainer.session import find_drill
-
-SAID, SAID_WRONG, UNSURE = "three queen two nine", "three queen nine two", "three queen two? nine"
 
 
 def test_a_spoken_answer_is_timed_by_its_words():
@@ -123,7 +121,7 @@ def test_silent_misses_stand_if_the_user_is_there():
 
 @pytest.mark.parametrize("timing", [{}, {"limit_ms": 5000}, {"sprint_ms": 20_000}])
 def test_a_hand_in_play_when_the_lid_shuts_is_put_away(home, timing):
-    user = User().shuts_the_lid(1, 60).types(70, "\r").types(72, f"{RIGHT}\r")
+    user = User().shuts_the_lid(1, 60).types(70, "\r").types(72.2, f"{RIGHT}\r")
     assert user.drill(count=1, **timing) == ["right"]
     assert [(each["outcome"], each["end_ms"] // 1000) for each in logged(home)] == [
         ("unheard", 0),

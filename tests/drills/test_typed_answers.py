@@ -172,5 +172,8 @@ def test_every_drill_takes_its_own_solution_and_skip(trainer, name):
     assert outcomes(skipped) == ["skipped"] * 8
     convention = Convention(stack=load_stack("mnemonica") if stack else None)
     solutions = [drill.ask(tuple(each["hand"]), convention).solution for each in verdicts(skipped)]
-    lines = [" ".join((*(("hide", hidden) if hidden else ()), *items)) for items, hidden, _ in solutions]
+    lines = [
+        " ".join((*(("hide", hidden) if hidden else ()), *items, extra or ""))
+        for items, hidden, extra in solutions
+    ]
     assert outcomes(trainer(*flags, *stack, typed="\n".join(lines))) == ["right"] * 8

@@ -20,7 +20,9 @@ from trainer.session import Channel, Hearing, Plan, Screen, Word, run
 
 WORD_S, KEY_S, PHRASE_S = 0.3, 0.1, 0.5  # to say a word, to press a key, and for the trainer to say a phrase
 BLOCK_S, ENDPOINT_S = 0.03, 0.12  # the ear's step, and the quiet after which it gives a phrase
+CHIME_S = 0.18
 LONGEST_S = 1000
+SAID, SAID_WRONG, UNSURE = "three queen two nine", "three queen nine two", "three queen two? nine"
 
 
 _candidate = cache(Expected.candidate)
@@ -96,7 +98,8 @@ class Speaker:
     problem = None
 
     def __init__(self, clock):
-        self.clock, self.said, self._until = clock, [], 0
+        self.clock, self.said, self.chimes, self._until = clock, [], [], 0
+        self.phrase_s = PHRASE_S
 
     @property
     def busy(self):
@@ -105,7 +108,11 @@ class Speaker:
     def say(self, *phrases):
         if not self.problem:
             self.said += phrases
-            self._until = self.clock.now() + PHRASE_S * len(phrases)
+            self._until = max(self._until, self.clock.now()) + self.phrase_s * len(phrases)
+
+    def chime(self):
+        self.chimes.append(self.clock.now())
+        self._until = self.clock.now() + CHIME_S
 
     def prepare(self, *phrases):
         pass
@@ -117,6 +124,7 @@ class Speaker:
 class RecordingScreen(Screen):
     def __init__(self, clock):
         self.clock, self.deals, self.verdicts, self.texts = clock, [], [], []
+        self.questions, self.hints = [], []
 
     def question(self, deal, question):
         self.deals.append((self.clock.now(), deal.hand))
@@ -130,6 +138,13 @@ class RecordingScreen(Screen):
 
     def message(self, text):
         self.texts.append(text)
+
+    def asked(self, text):
+        self.questions.append((self.clock.now(), text))
+        self.message(text)
+
+    def hint(self, text):
+        self.hints.append(text)
 
     def report(self, *lines):
         self.texts += lines

@@ -42,6 +42,8 @@ class Question:
     cards: tuple[Card, ...] = ()  # pictured
     skills: frozenset[str] = frozenset()  # those that every right answer needs
     hints: tuple[str, ...] = ()  # the working a step at a time, short of the answer itself
+    # The steps that are left after the start of an answer. With none, `hints` are given.
+    hints_after: Callable[[Reply], tuple[str, ...]] | None = None
 
 
 @dataclass(frozen=True)

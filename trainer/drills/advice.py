@@ -22,7 +22,9 @@ class Remark(NamedTuple):
     text: str
     spoken: str = ""
     offer: Convention | None = None  # the loop asks whether to switch to this
-    kind: Literal["note", "best"] = "note"  # "best" is a personal best
+    kind: Literal["note", "best", "milestone"] = (
+        "note"  # A personal best never holds up the drill. A milestone does.
+    )
 
 
 Dealer = Callable[[Sequence[Attempt]], Deal | None]

@@ -1,20 +1,36 @@
 """The trainer's link to the user: speech and keys in, the screen and the speaker out."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from math import inf
 
 from trainer.answers.decision import Candidate, Expected
 from trainer.answers.draft import Draft
-from trainer.answers.forms import Form
-from trainer.answers.tokens import Word, typed_words
+from trainer.answers.forms import Form, one_of
+from trainer.answers.tokens import Token, Word, typed_words
+from trainer.answers.vocabulary import grammar_file
 from trainer.drills.clock import system_clock
+from trainer.drills.feedback import in_words
 from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
+from trainer.drills.timing import Span
 from trainer.log.format import Input
 
 KEY_WAIT_S = 0.05
-TALKER_WAIT_MS = 3000
+TALKER_WAIT_MS = 3000  # how much longer a wait may last because someone is speaking
+PAUSE_MS = 450  # Someone who has been quiet for less may have more to say.
 SPEAKER_WAIT_S = 3.0  # how much later than the microphone the speaker may come back
 LONGEST_LINE = 2000
+NO_ANSWER = one_of()  # for a wait in which only commands mean anything
+REMEMBERED_SPEECHES = 50
+
+
+@dataclass
+class Speech:
+    """What the trainer said without a break. Moments are by `Clock.now`."""
+
+    text: str
+    began: float
+    ended: float = inf
 
 
 @dataclass
@@ -27,11 +43,13 @@ class Channel:
     no_ear_reason: str = ""  # why the microphone could not be opened
     deaf: bool = field(default=False, init=False)  # the microphone is away for now
     present: bool = field(default=False, init=False)  # set by any word or key
-    expected: Expected = field(init=False)  # what words are now read as
+    expected: Expected = field(default=Expected(Draft(NO_ANSWER)), init=False)  # what words are now read as
     _keys_will_do: bool = field(default=False, init=False)  # the user has chosen not to wait for it
     _freezes: int = field(default=0, init=False)  # those that have been dealt with
     _unread: Typing | None = field(default=None, init=False)
     _speaker_problem: str | None = field(default=None, init=False)  # as last shown
+    _speeches: list[Speech] = field(default_factory=list, init=False)
+    _cut_by: str | None = field(default=None, init=False)  # the command that ended `speak`
     _zero: float = field(default=0.0, init=False)
 
     @property
@@ -44,9 +62,23 @@ class Channel:
         return self.ear is not None and not self.deaf
 
     @property
+    def recorded(self) -> bool:
+        return self.ear is not None and not self.ear.live
+
+    @property
+    def verb(self) -> str:
+        """How the user gives a command."""
+        return "say" if self.listening else "type"
+
+    @property
+    def speaking(self) -> bool:
+        """Whether the trainer is."""
+        return bool(self._speeches) and self._speeches[-1].ended == inf
+
+    @property
     def interrupted(self) -> bool:
         """Whether a freeze or the loss of the microphone has made it unfair to time the user."""
-        if self.ear and not self.ear.live:
+        if self.recorded:
             return False
         return self.clock.freezes() > self._freezes or (self.deaf and not self._keys_will_do)
 
@@ -60,7 +92,7 @@ class Channel:
         return "keys" if self.live else "pipe"
 
     def start_clock(self, expected: Expected) -> None:
-        self.expected = expected
+        self.expected, self._cut_by = expected, None
         if self.ear:
             self.ear.start(expected)
         if self.keyboard:
@@ -82,6 +114,7 @@ class Channel:
         hearing = self._hear()
         if not (keys or self.ear):
             self.clock.sleep(KEY_WAIT_S / 5)
+        self._follow_speaker()
         typing = Typing()
         if self.keyboard and keys:
             typing, self._unread = self._unread or self.keyboard.look(0 if self.ear else KEY_WAIT_S), None
@@ -95,22 +128,90 @@ class Channel:
         """Leave a piped line for the next `poll`."""
         self._unread = typing
 
-    def speak(self, *phrases: str) -> None:
-        """Returns when the speech ends, or a key cuts it short."""
-        if not self.speaker or not any(phrases):
+    def say(self, *phrases: str) -> None:
+        """Start saying these, after whatever is being said, and return at once."""
+        spoken = [in_words(phrase) for phrase in phrases if phrase]
+        if not self.speaker or not spoken:
             return
-        self.speaker.say(*filter(None, phrases))
-        while self.speaker.busy:
-            if self._key_pressed():
-                self.speaker.hush()
-            self.clock.sleep(0.005)
-        if (problem := self.speaker.problem) and problem != self._speaker_problem:
-            self.screen.message(problem)
-        self._speaker_problem = problem
+        self._follow_speaker()
+        if not self.speaking:
+            self._speeches = [*self._speeches[-REMEMBERED_SPEECHES:], Speech("", self.clock.now())]
+        self._speeches[-1].text += " ".join(["", *spoken]).lower()
+        self.speaker.say(*spoken)
+        self._follow_speaker()
+
+    def prepare(self, *phrases: str) -> None:
+        """These may soon be said."""
+        if self.speaker:
+            self.speaker.prepare(*(in_words(phrase) for phrase in phrases if phrase))
+
+    def hush(self) -> None:
+        if self.speaker and self.speaking:
+            self.speaker.hush()
+            self._follow_speaker()
+
+    def chime(self) -> None:
+        self.hush()
+        if self.speaker:
+            self.speaker.chime()
+            self._show_problem(self.speaker.problem)
 
     def tell(self, text: str, spoken: str | None = None) -> None:
+        """Show this, and start saying it."""
         self.screen.message(text)
-        self.speak(text if spoken is None else spoken)
+        self.say(text if spoken is None else spoken)
+
+    def ask(self, text: str, spoken: str | None = None) -> None:
+        """As `tell`, for a follow-up or a nudge. A pipe cannot reply, so it only gets a message."""
+        (self.screen.asked if self.live else self.screen.message)(text)
+        self.hush()
+        self.say(text if spoken is None else spoken)
+
+    def speak(self, *phrases: str) -> None:
+        """Say these, and return when they end or a key or command cuts them short.
+
+        The next `wait_for` gives that command. On stage there are none, since spectators may say anything.
+        """
+        if self._cut_by in ("pause", "stop"):
+            return
+        self._cut_by = None
+        self.say(*phrases)
+        on_stage = self.expected.start.form.on_stage
+        self._cut_by = self.hear_out(() if on_stage else ("next", "pause", "stop")) or None
+
+    def hear_out(self, wanted: Collection[str], form: Form = NO_ANSWER) -> str | None:
+        """Wait for the trainer to finish speaking. Gives the command that cuts it short, or "" for a key."""
+        if wanted and self.speaking:
+            return self.wait_for(wanted, form, "", None, any_key=True, until=lambda: not self.speaking)
+        while self.speaking:
+            if self._key_pressed():
+                self.hush()
+            self.clock.sleep(0.005)
+            self._follow_speaker()
+        return None
+
+    def talking(self, since_ms: int) -> list[Span]:
+        """When the trainer has been speaking, by the clock, from this moment on."""
+        now = self.clock.now()
+        spans = (Span(self.ms(each.began), self.ms(min(each.ended, now))) for each in self._speeches)
+        return [Span(max(start, since_ms), end) for start, end in spans if end > since_ms]
+
+    def is_own_word(self, heard: Token) -> bool:
+        """Whether the trainer was saying these very words at the time, so that they may be its echo."""
+        moment = self._zero + heard.start_ms / 1000
+        return any(each.began <= moment < each.ended and heard.text in each.text for each in self._speeches)
+
+    def list_commands(self, commands: Iterable[str]) -> None:
+        self.tell(f"You can {self.verb}: {_usual_words(commands)}.")
+
+    def decline(self, command: str, wanted: Collection[str]) -> None:
+        """Reply to a command that is none of those that make sense just now."""
+        if command == "commands":
+            self.hush()
+            self.list_commands(wanted)
+        else:
+            text = f"Not just now. You can {self.verb}: {_usual_words(wanted)}."
+            self.tell(text, "" if self.speaking else "Not just now.")
 
     def _typed_words(self, typing: Typing) -> list[Word]:
         """Each word is timed by the keys that began and ended it.
@@ -142,38 +243,86 @@ class Channel:
         reason: str,
         limit_ms: int | None,
         any_key: bool = False,
-        quiet_ms: int = 0,
+        quiet_ms: int = PAUSE_MS,
         until: Callable[[], bool] = lambda: False,
+        least_ms: int = 0,
+        after_ms: int | None = None,
     ) -> str | None:
-        """Wait, with no hand in play, for one of some commands or choices. Enter alone gives "".
+        """Wait, with no hand in play, for one of some commands or choices, which cuts any speech short.
 
-        So does `any_key`, which is then left to begin the next line. Gives None when `until` holds,
-        or after the limit, once the user is not typing and has not spoken for `quiet_ms`.
+        Enter or a space gives "". So does `any_key`, which is then left to begin the next line.
+        Gives None when `until` holds, or `limit_ms` after the trainer has finished speaking. That is put off
+        until `least_ms` have passed, and while the user is typing or has spoken within `quiet_ms`.
+        With `after_ms`, the clock runs on, and speech since that moment counts.
         """
-        spoke_ms = 0
-        self.start_clock(Expected(Draft(form)))
+        said, self._cut_by = self._cut_by, None
+        if said in wanted:
+            return said
+        if after_ms is None:
+            self.start_clock(Expected(Draft(form)))
+        else:
+            self.listen(Expected(Draft(form)), after_ms)
+            if self.keyboard:
+                self.keyboard.clear()
+        began = talked = self.now_ms()
+        spoke, line = -inf, ""
         while not until():
-            if any_key and self._key_pressed():
-                return ""
-            hearing, typing = self.poll(keys=not any_key)
+            pressed = self._key_pressed()
+            if pressed:
+                self.hush()
+                if any_key:
+                    return ""
+            hearing, typing = self.poll(keys=not any_key and (pressed or bool(line) or not self.live))
             self.screen.waiting(reason, "" if typing.entered else typing.text)
-            if typing.ended:
-                return "stop"
-            if typing.entered and len(line := typing.text.strip().lower()) < 2:
-                return next((each for each in wanted if line and each.startswith(line)), "")
-            action, draft, _ = hearing.decision()
-            draft = self.read_typed(typing, self.expected) if typing.entered else draft
-            said = draft.command or (draft.slots[-1] if draft.slots else None)
-            speaking = hearing.speech_from_ms is not None
-            if said and said.value in wanted and (typing.entered or action in ("obey", "accept")):
-                return said.value
-            if action != "wait":
-                self.listen(after_ms=hearing.last_word_ms)
-            spoke_ms = hearing.now_ms if speaking else spoke_ms
-            grace_ms = TALKER_WAIT_MS + quiet_ms if spoke_ms and hearing.now_ms <= spoke_ms + quiet_ms else 0
-            if limit_ms is not None and not typing.text and hearing.now_ms >= limit_ms + grace_ms:
-                break
+            said = self._typed_reply(typing, wanted) if typing.entered else self._reply(hearing, wanted)
+            if typing.ended or said is not None or (pressed and not (line or typing.text)):
+                self.hush()
+                return "stop" if typing.ended else said or ""
+            now, line = self.now_ms(), "" if typing.entered else typing.text
+            talked = now if self.speaking else talked
+            spoke = now if hearing.speech_from_ms is not None or hearing.decision().draft.command else spoke
+            if limit_ms is not None and not line:
+                due = max(talked + limit_ms, began + least_ms)
+                if now >= min(max(due, spoke + quiet_ms), due + TALKER_WAIT_MS + quiet_ms):
+                    break
         return None
+
+    def _reply(self, hearing: Hearing, wanted: Collection[str]) -> str | None:
+        action, draft, _ = hearing.decision()
+        if action == "wait":
+            return None
+        self.listen(after_ms=hearing.last_word_ms)
+        said = draft.command or (draft.slots[-1] if action == "accept" else None)
+        return self._if_wanted(said, wanted) if said and not self.is_own_word(said) else None
+
+    def _typed_reply(self, typing: Typing, wanted: Collection[str]) -> str | None:
+        """A first letter will do."""
+        if len(line := typing.text.strip().lower()) < 2:
+            return next((each for each in wanted if line and each.startswith(line)), "")
+        draft = self.read_typed(typing, self.expected)
+        said = draft.command or (draft.slots[-1] if draft.slots else None)
+        if said and (draft.command or said.value in wanted):
+            return self._if_wanted(said, wanted)
+        self.screen.message(f"No hand is in play. You can type: {_usual_words(wanted)}.")
+        return None
+
+    def _if_wanted(self, said: Token, wanted: Collection[str]) -> str | None:
+        if said.value in wanted:
+            return said.value
+        if said.kind == "command":
+            self.decline(said.value, wanted)
+        return None
+
+    def _follow_speaker(self) -> None:
+        """Note when the speech ends, and show why if it could not be heard."""
+        if self.speaker and self.speaking and not self.speaker.busy:
+            self._speeches[-1].ended = self.clock.now()
+            self._show_problem(self.speaker.problem)
+
+    def _show_problem(self, problem: str | None) -> None:
+        if problem and problem != self._speaker_problem:
+            self.screen.message(problem)
+        self._speaker_problem = problem
 
     def ms(self, moment: float) -> int:
         """A moment of `clock` as a time since `start_clock`."""
@@ -205,6 +354,12 @@ class Channel:
             self.clock.sleep(KEY_WAIT_S)
         self.tell("I have lost the microphone." if self.deaf else "The microphone is back.")
         self.listen()
+
+
+def _usual_words(commands: Iterable[str]) -> str:
+    """The usual way to say each command or choice."""
+    phrases = grammar_file("drill")["command"]
+    return ", ".join(phrases.get(each, [each])[0].replace(" i ", " I ") for each in commands)
 
 
 def _unreadable(line: str) -> str | None:

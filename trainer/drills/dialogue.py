@@ -1,244 +1,377 @@
-"""One question: listen until there is an answer, asking about whatever is in doubt."""
+"""One question: put it, then listen until there is an answer, asking about whatever is in doubt."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from trainer.answers.decision import Decision, Expected
+from trainer.answers.decision import Decision, Expected, by_meaning
 from trainer.answers.draft import Draft
 from trainer.answers.follow_ups import FollowUp, typed_problem
+from trainer.answers.forms import Reply
 from trainer.answers.question import Question
 from trainer.drills.channel import Channel
 from trainer.drills.ports import Hearing, Typing
+from trainer.drills.timing import Try, fairly_timed, on_the_clock
+from trainer.log.format import Attempt
 
 AMEND_WINDOW_MS = 600
 """Speech that begins this soon after the last word cannot be a reaction to the verdict."""
+LONGEST_AMEND_WINDOW_MS = 2000
+"""An "um", or a "sorry" that was not made out, holds the window open until this long after the answer."""
 EDGE_MS = 60
 """How far out a word's start or end may be. The user gets the benefit of it."""
 ONSET_LAG_MS = 130
 """How long after speech begins the ear may take to notice it."""
+REACTION_MS = 500
+"""Nobody reads a question and begins their answer sooner than this."""
+AFTERTHOUGHT_MS = 2000
+"""For this long after a deal, the user may still be talking about the last hand."""
+EXPECTANT_MS = 1500
+"""Someone who is quiet for this long may be waiting for a verdict."""
 REPLY_WAIT_MS = 10_000
 IDLE_MS = 180_000
 MOST_FOLLOW_UPS = 3
+MOST_READINGS = 3  # of a try, that are searched for the final answer
+COMMANDS = ("hint", "skip", "repeat", "pause", "misheard", "progress", "stop")  # that a hand always takes
 
-Ending = Literal["answered", "skip", "timeout", "unheard", "pause", "idle", "interrupted", "stop"]
-PUT_AWAY = ("pause", "idle", "interrupted")  # endings after which the hand is not counted as asked
-ENDINGS: dict[str, Ending] = {"skip": "skip", "pause": "pause", "stop": "stop"}
+Ending = Literal["answered", "skip", "timeout", "unheard", "pause", "again", "idle", "interrupted", "stop"]
+PUT_AWAY = ("pause", "again", "idle", "interrupted")  # endings after which the hand is not counted as asked
 
 
 class Result(NamedTuple):
+    """Times are by the channel's clock."""
+
     ending: Ending
     draft: Draft
     decided_ms: int
     typed: bool = False
+    credit_ms: int = 0  # how much sooner than the user's last word the draft's times end
 
 
+@dataclass
 class Dialogue:
-    """`asides` are the commands that leave the hand in play, and what to do for each."""
+    """Call `begin`, then `answer`, and `answer` again for as long as it `reopens`."""
 
-    def __init__(
-        self,
-        channel: Channel,
-        question: Question,
-        asides: Mapping[str, Callable[[], None]],
-        cue: bool = False,
-        limit_ms: int | None = None,
-    ) -> None:
-        self.channel, self.question, self.form = channel, question, question.form
-        self.asides = {"repeat": self._repeat, **asides}
-        self.cue, self.limit_ms = cue, limit_ms
+    channel: Channel
+    question: Question
+    asides: Mapping[str, Callable[[], None]]  # commands about the whole drill, and what to do for each
+    cue: bool = False
+    limit_ms: int | None = None
+    last: Attempt | None = None  # the hand before
+    can_replay: bool = False  # whether "again" could mean a missed hand
+
+    def __post_init__(self) -> None:
+        self.form = self.question.form
         self.follow_ups = self.repeats = 0
-        self.origin_ms = 0  # where the clock's zero lies on the ear's clock
-        self.earliest_ms = 0  # on the ear's clock: nothing begun by then can be meant for this question
-        self.expected = Expected(Draft(self.form), cue=cue)
-        self._draft = self.expected.start
-        self._hearing = Hearing(())
-        self._may_show_hidden = self._nudged = False
-        self._active_ms = 0
-        self._meaning = self._draft.meaning
-        self._line = ""  # being typed
+        self.hints: list[str] = []  # those given
+        self.rehearsed = False  # the user had been through this hand before its clock started
+        self.origin_ms = 0  # where the user's time starts on the channel's clock
+        self.answered_ms: int | None = None  # when the last word of a spoken ending was over
+        self._earliest_ms = 0  # nothing begun by then can be meant for this question
+        self._expected = self._afresh()
+        self._hearing, self._draft, self._line = Hearing(()), self._expected.start, ""
+        self._listened_ms = 0  # from when `_expected` applies
+        self._active_ms = self._talked_ms = 0  # when the answer last moved on, and the trainer last spoke
+        self._tries: list[Try] = []
+        self._nudges: list[int] = []  # when each was given
+        self._may_show_hidden = False
+        self._early_command: str | None = None  # given before the clock started
 
-    def await_go(self) -> Result | None:
-        """With real cards, the clock starts at "go" or Enter. A result means that the user called it off."""
-        while True:
-            hearing, typing = self.channel.poll()
-            start = 'Say "go"' if self.channel.listening else "Press Enter"
-            reason = f"Deal five cards. {start} as you turn them over."
-            self.channel.screen.waiting(reason, "" if typing.entered else typing.text)
-            if typing.ended:
-                return Result("stop", self._draft, 0)
-            action, draft, _ = hearing.decision()
-            draft = self.channel.read_typed(typing, self.expected) if typing.entered else draft
-            command = draft.command if typing.entered or action == "obey" else None
-            go = draft.go
-            if command and command.value != "go":
-                if result := self._obey(command.value, typing.entered):
-                    return result
-            elif typing.entered and draft.slots:
-                if not self.channel.live:  # a pipe's times mean nothing, so it needs no "go"
-                    self.channel.unread(typing)
-                    return None
-                self.channel.screen.message("The clock was not running, so that answer was not scored.")
-            elif go or typing.entered:
-                self.origin_ms = self.earliest_ms = self._active_ms = go.end_ms if go else hearing.now_ms
-                self.channel.carry_on()
-                return None
-            elif action != "wait":
-                self.channel.listen(after_ms=hearing.last_word_ms)
+    def begin(self, show: Callable[[], None], read_aloud: bool = False) -> Result | None:
+        """Show the question and start its clock. A result means that the user called it off."""
+        shown_at = self.channel.clock.now()
+        show()
+        if read_aloud:
+            self._read_aloud()
+        self.channel.start_clock(self._expected)
+        timed_out = self.last is not None and self.last.outcome == "timeout"
+        self._earliest_ms = self.channel.ms(shown_at) + REACTION_MS * timed_out
+        return None
 
     def answer(self) -> Result:
-        while True:
-            before_ms = self._hearing.now_ms
-            decision, typing = self._poll()
-            if self.channel.interrupted:
-                if typing.entered and not self.channel.live:
-                    self.channel.unread(typing)
-                return Result("interrupted", self._draft, max(before_ms, self.origin_ms))
-            result = (
-                self._take_typed(typing) if typing.entered or typing.ended else self._take_spoken(decision)
+        """Listen until the hand ends, one way or another."""
+        command, self._early_command = self._early_command, None
+        result = self._obey(command, typed=False) if command else None
+        while result is None:
+            result = self._step()
+        self.channel.hush()
+        self.answered_ms = None if result.typed else self._hearing.last_word_ms
+        if result.ending != "answered":
+            return result._replace(
+                decided_ms=on_the_clock(result.decided_ms, self.channel.talking(self.origin_ms))
             )
-            if result is None and not typing.entered:
-                result = self._out_of_time(typing)
-            if result is None:
-                continue
-            late = self.limit_ms and result.draft.end_ms - self.origin_ms > self.limit_ms
-            return result._replace(ending="timeout") if result.ending == "answered" and late else result
+        draft = self._timed(result.draft)
+        ended_ms = max(result.draft.end_ms, self._active_ms if self._expected.asked else 0)
+        late = self.limit_ms and draft.end_ms - self.origin_ms > self.limit_ms
+        return result._replace(
+            ending="timeout" if late else "answered", draft=draft, credit_ms=self._credit(draft, ended_ms)
+        )
 
     def reopens(self, result: Result) -> bool:
         """Wait out the window for a late correction or suit. If one comes, `answer` takes it from there."""
         if result.ending != "answered" or result.typed:
             return False
-        deadline = self._hearing.last_word_ms + AMEND_WINDOW_MS + EDGE_MS
+        scored, answered_ms = self._draft, self._hearing.last_word_ms
+        self._note_try()
+        deadline = answered_ms + AMEND_WINDOW_MS + EDGE_MS
         while True:
-            (_, draft, follow_up), _ = self._poll(show=False)
-            hearing = self._hearing
+            self._hearing = hearing = self.channel.poll(keys=False)[0]  # Keys are now for the next hand.
             began = hearing.speech_from_ms
             if self.channel.interrupted or (began is not None and began > deadline):
                 return False
             if began is not None:
                 continue
-            if follow_up or draft.correcting or draft.items != result.draft.items:
-                return True
-            if draft.talk and draft.talk.end_ms > result.draft.end_ms:
-                return False
-            deadline = hearing.last_word_ms + AMEND_WINDOW_MS + EDGE_MS  # after an "um", there may be more
-            if hearing.now_ms > deadline + ONSET_LAG_MS or hearing.ended:
+            _, draft, follow_up = hearing.decision(self._may_show_hidden)
+            if follow_up or draft.correcting or (draft.items, draft.extra) != (scored.items, scored.extra):
+                return not draft.command or draft.items != scored.items
+            deadline = min(hearing.last_word_ms + AMEND_WINDOW_MS, answered_ms + LONGEST_AMEND_WINDOW_MS)
+            deadline += EDGE_MS
+            if draft.command or hearing.ended or hearing.now_ms > deadline + ONSET_LAG_MS:
                 return False
 
-    def _poll(self, show: bool = True) -> tuple[Decision, Typing]:
-        self._hearing, typing = self.channel.poll(keys=show)  # after a verdict, keys are for the next hand
+    def _read_aloud(self) -> None:
+        """Only commands are heeded meanwhile, so the reading can never be taken for the answer."""
+        channel, wanted = self.channel, (*COMMANDS, "next", "again")
+        channel.say(self.question.spoken)
+        while command := channel.hear_out(wanted, self.form):
+            if command in self.asides:
+                self.asides[command]()
+            elif command not in ("repeat", "again") or (command == "again" and self.can_replay):
+                self._early_command = None if command == "next" else command
+                return
+            channel.say(self.question.spoken)
+        self.can_replay = False  # From here on, "again" asks for the reading.
+
+    def _step(self) -> Result | None:
+        """Take in the next few hundredths of a second."""
+        before_ms = self._hearing.now_ms
+        decision, typing = self._poll()
+        if self.channel.interrupted:
+            if typing.entered and not self.channel.live:
+                self.channel.unread(typing)
+            return Result("interrupted", self._draft, max(before_ms, self.origin_ms))
+        if typing.ended:
+            return self._result("stop", typed=True)
+        if typing.entered:
+            return self._take_typed(typing)
+        return self._take_spoken(decision) or self._out_of_time(typing)
+
+    def _poll(self) -> tuple[Decision, Typing]:
+        """Hear and show the answer so far."""
+        self._hearing, typing = self.channel.poll()
         hearing, line = self._hearing, "" if typing.entered else typing.text
         decision = hearing.decision(self._may_show_hidden)
-        self._draft = shown = decision.draft
-        if shown.meaning != self._meaning:  # not at any speech, or a television would keep the drill going
-            self._meaning, self._active_ms = shown.meaning, max(self._active_ms, hearing.last_word_ms)
-        elif self.expected.asked:
-            self._active_ms = max(self._active_ms, hearing.last_word_ms * (decision.follow_up is None))
+        before, self._draft = self._draft, decision.draft
+        moved_on = self._draft.meaning != before.meaning and hearing.last_word_ms > self._active_ms
+        if moved_on:  # not at any speech, or a television would keep the drill going
+            self._active_ms = hearing.last_word_ms
         if line != self._line:
             self._line, self._active_ms = line, hearing.now_ms
-        if line:
+        if line or (moved_on and self._draft.slots and not self._draft.command):
+            self.channel.hush()
+        if hearing.speech_from_ms is None and hearing.now_ms - hearing.last_word_ms >= EXPECTANT_MS:
+            self._note_try()
+        self._show(typing if line else None)
+        return decision, typing
+
+    def _show(self, typing: Typing | None) -> None:
+        hearing, shown = self._hearing, self._draft
+        if typing:
             shown = self.channel.read_typed(typing, self._expected_typed())
         elif hearing.speech_from_ms is not None and hearing.guess:
             shown = hearing.guess
-        if show:
-            shown = shown if shown.slots or not self.expected.asked else self.expected.start
-            self.channel.screen.answering(shown, line, hearing.now_ms - self.origin_ms)
-        return decision, typing
-
-    def _expected_typed(self) -> Expected:
-        """A typed line needs no cue, and is a whole answer unless it replies to a follow-up."""
-        return self.expected if self.expected.asked else Expected(Draft(self.form))
+        if self._expected.asked and not shown.slots:
+            shown = self._expected.start
+        self.channel.screen.answering(shown, self._line, self._elapsed_ms())
 
     def _take_typed(self, typing: Typing) -> Result | None:
-        if typing.ended:
-            return self._result("stop", typed=True)
-        self._active_ms = self._hearing.now_ms
-        if not typing.text.strip() and self.channel.live:
+        live, self._active_ms = self.channel.live, self._hearing.now_ms
+        if live and not typing.text.strip():
             return None
         draft = self.channel.read_typed(typing, self._expected_typed())
         if draft.command:
             return self._obey(draft.command.value, typed=True)
-        if self.channel.live and draft.restarted and not draft.slots:
-            self._listen(Expected(Draft(self.form), cue=self.cue))
+        if live and draft.restarted and not draft.slots:
+            self._listen(self._afresh())
             return None
-        if self.channel.live and self._too_soon(self.channel.ms(typing.moments[0])):
+        if live and self._too_soon(self.channel.ms(typing.moments[0])):
             return None
         if follow_up := typed_problem(draft, self._may_show_hidden):
-            self._note_asked(follow_up)
-            self.channel.screen.message(f"{follow_up.problem} Type the answer again.")
+            self._allow_for(follow_up)
+            self.channel.ask(f"{follow_up.problem} Type the answer again.", "")
             return None
         # An answer that keeps its spoken times is a spoken one, though a card of it was typed.
-        spoken = self.expected.asked is not None and draft.end_ms == self.expected.start.end_ms
+        spoken = self._expected.asked is not None and draft.end_ms == self._expected.start.end_ms
         return Result("answered", draft, self._hearing.now_ms, typed=not spoken)
 
     def _take_spoken(self, decision: Decision) -> Result | None:
         action, draft, follow_up = decision
+        hearing, live = self._hearing, self.channel.live
         if action == "obey" and draft.command:
-            return self._obey(draft.command.value, typed=False)
-        unanswered = self.expected.asked and draft.meaning == self.expected.start.meaning and not draft.full
-        if action == "wait" or unanswered or (not draft.full and (self._nudged or not self.channel.live)):
-            return self._result("unheard") if self._hearing.ended else None
-        if self.channel.live and draft.slots and self._too_soon(draft.start_ms + EDGE_MS):
-            self._listen(Expected(Draft(self.form), cue=self.cue))
-            return None
-        return self._follow_up(draft, follow_up) if follow_up else self._result("answered")
+            if not self.channel.is_own_word(draft.command):
+                return self._obey(draft.command.value, typed=False)
+            self._carry_on(typed=False)
+        elif live and hearing.speech_from_ms is None and self._is_afterthought(draft):
+            self._listen(self._afresh(), hearing.last_word_ms)
+        elif action == "wait" or (not draft.full and not self._may_nudge(draft)):
+            return self._result("unheard") if hearing.ended else None
+        elif live and draft.slots and self._too_soon(draft.start_ms + EDGE_MS):
+            self._listen(self._afresh(), hearing.last_word_ms)
+        else:
+            return self._ask(follow_up) if follow_up else self._result("answered")
+        return None
+
+    def _is_afterthought(self, draft: Draft) -> bool:
+        """Whether these words are about the last hand: its answer again, its hidden card or its working."""
+        if not (self.last and draft.slots) or self._expected.start.slots or draft.start_ms > AFTERTHOUGHT_MS:
+            return False
+        said = [each.item for each in self.last.said]
+        if self.form.takes_one:
+            return list(draft.items) == said and draft.start_ms < REACTION_MS
+        if not self.form.is_dealt:
+            return False
+        unsaid = [card for card in self.last.hand if said and card not in said]
+        late_hide = draft.hides and len(draft.slots) == len(unsaid) == 1 and self.form.hiding == "optional"
+        strays = sum(not options for options in draft.options)
+        return 2 * strays > len(draft.slots) or (late_hide and unsaid[0].startswith(draft.slots[0].value))
 
     def _too_soon(self, began_ms: int) -> bool:
         """Whether an answer began before the question could have been read. If so, the user is told."""
-        if too_soon := began_ms <= self.earliest_ms:
-            self.channel.screen.message("That began before the question, so it was not scored. Answer again.")
+        if too_soon := began_ms <= self._earliest_ms:
+            self.channel.ask(
+                "That began before the question, so it was not scored. Answer again.", "Once more?"
+            )
         return too_soon
 
-    def _follow_up(self, draft: Draft, follow_up: FollowUp) -> Result | None:
-        if not self.channel.live or self.follow_ups == MOST_FOLLOW_UPS:
+    def _may_nudge(self, draft: Draft) -> bool:
+        """An answer that stops short is mentioned once, and again only if it was begun afresh."""
+        afresh = not self._nudges or (bool(draft.slots) and draft.slots[0].start_ms > self._nudges[-1])
+        return self.channel.live and afresh and len(self._nudges) < MOST_FOLLOW_UPS
+
+    def _ask(self, follow_up: FollowUp) -> Result | None:
+        """Put a follow-up or a nudge, and listen for the reply while it is still being spoken."""
+        is_nudge, hearing = follow_up.reason == "short", self._hearing
+        if not self.channel.live or (not is_nudge and self.follow_ups - len(self._nudges) == MOST_FOLLOW_UPS):
             self.channel.screen.message(follow_up.problem)
             return self._result("unheard")
         self.follow_ups += 1
-        self._note_asked(follow_up)
+        self._nudges += [hearing.now_ms] * is_nudge
+        self._allow_for(follow_up)
+        self._note_try(asked=True)
         # A full name is far easier to hear than a rank alone.
-        twice = self.expected.asked is not None and follow_up.place is not None and self.form.kind == "cards"
+        twice = self._expected.asked is not None and follow_up.place is not None and self.form.kind == "cards"
         question = follow_up.spoken + " With its suit, please." * twice
-        self.channel.tell(f"{follow_up.problem} {question}", question)
-        self._listen(Expected(draft, follow_up))
+        self.channel.ask(f"{follow_up.problem} {question}", question)
+        self._listen(Expected(self._draft, follow_up), hearing.last_word_ms)
         return None
 
-    def _note_asked(self, follow_up: FollowUp) -> None:
+    def _allow_for(self, follow_up: FollowUp) -> None:
         """Showing the hidden card is asked about once. With real cards it would leave a hand of four."""
         self._may_show_hidden |= follow_up.reason == "shows-hidden" and bool(self.question.cards)
-        self._nudged |= follow_up.reason == "short"
+
+    def _note_try(self, asked: bool = False) -> None:
+        hearing, draft = self._hearing, self._draft
+        asked_ms = hearing.now_ms if asked else None
+        if self._tries and self._tries[-1].end_ms >= hearing.last_word_ms:
+            self._tries[-1] = self._tries[-1]._replace(asked_ms=self._tries[-1].asked_ms or asked_ms)
+        elif (draft.slots or draft.ignored or draft.talk) and hearing.last_word_ms > self._listened_ms:
+            readings = [each.draft for each in by_meaning(hearing.candidates)[:MOST_READINGS]]
+            self._tries.append(Try(readings, hearing.last_word_ms, asked_ms))
 
     def _out_of_time(self, typing: Typing) -> Result | None:
-        hearing, asked = self._hearing, self.expected.asked
+        hearing, asked = self._hearing, self._expected.asked
+        if self.channel.speaking:
+            self._talked_ms = hearing.now_ms
         if hearing.speech_from_ms is not None and hearing.now_ms - hearing.speech_from_ms < REPLY_WAIT_MS:
             return None
-        silent_ms = hearing.now_ms - self._active_ms
+        silent_ms = hearing.now_ms - max(self._active_ms, self._talked_ms)
         if asked and asked.reason != "short":
             return self._result("unheard") if silent_ms > REPLY_WAIT_MS and not typing.text else None
-        if self.limit_ms and hearing.now_ms - self.origin_ms > self.limit_ms and not self._draft.full:
+        if self.limit_ms and self._elapsed_ms() > self.limit_ms and not self._draft.full:
             return self._result("timeout")
         return self._result("idle") if silent_ms > IDLE_MS and self.channel.live else None
 
     def _obey(self, command: str, typed: bool) -> Result | None:
-        if command in ENDINGS:
-            return self._result(ENDINGS[command], typed)
-        self.repeats += command == "repeat"
-        if aside := self.asides.get(command):
-            aside()
-        so_far = replace(self._draft, command=None)
-        self._listen(self.expected if self.expected.asked else self.expected._replace(start=so_far))
+        """A recording is one whole hand, so nothing in it can put the hand away."""
+        channel, begun = self.channel, bool(self._draft.slots or self.hints or self.follow_ups)
+        if command in ("next", "go") and self._draft.slots:
+            self._carry_on(typed)  # It only leads from one card to the next.
+            return None
+        channel.hush()
+        match command:
+            case "skip" | "stop":
+                return self._result(command, typed)
+            case "pause" if not channel.recorded:
+                return self._result("pause", typed)
+            case "again" if self.can_replay and not (begun or channel.recorded):
+                return self._result("again", typed)
+            case "repeat" | "again":
+                self._repeat()
+            case "hint":
+                self._hint()
+            case "commands":
+                channel.list_commands(COMMANDS)
+            case _ if command in self.asides:
+                self.asides[command]()
+            case _ if self._elapsed_ms() < AFTERTHOUGHT_MS:
+                channel.screen.message("Here is the next hand.")
+            case "next":
+                channel.tell(f'To give this hand up, {channel.verb} "skip".')
+            case _:
+                channel.tell("The clock is running.")
+        self._carry_on(typed)
         return None
 
     def _repeat(self) -> None:
-        so_far, asked = [self.form.name(item) for item in self._draft.items if item], self.expected.asked
+        self.repeats += 1
+        so_far, asked = [self.form.name(item) for item in self._draft.items if item], self._expected.asked
         reminder = asked.spoken if asked else f"So far: {', '.join(so_far)}." if so_far else ""
         if not self.channel.speaker or self.channel.speaker.problem:
             self.channel.screen.message(f"Again: {self.question.spoken}")
-        self.channel.speak(self.question.spoken, reminder)
+        self.channel.say(self.question.spoken, reminder)
 
-    def _listen(self, expected: Expected) -> None:
-        self.expected = expected
-        self.channel.listen(expected)
-        self._active_ms = self.channel.now_ms()
+    def _hint(self) -> None:
+        question, draft = self.question, self._draft
+        named = tuple(filter(None, draft.items[draft.hides :]))
+        so_far = Reply(named, draft.items[0] if draft.hides and draft.items else None)
+        steps = (question.hints_after and question.hints_after(so_far)) or question.hints
+        if step := next((each for each in steps if each not in self.hints), None):
+            self.hints.append(step)
+        text = step or f'There are no more hints. For the answer, {self.channel.verb} "skip".'
+        self.channel.screen.hint(text)
+        self.channel.say(text)
+        if self.form.takes_one:  # Whatever came before was only working.
+            self._draft = Draft(self.form)
+
+    def _carry_on(self, typed: bool) -> None:
+        """After a command, go on from the answer so far."""
+        expected = self._expected
+        if not expected.asked or expected.asked.reason == "short":
+            expected = expected._replace(start=replace(self._draft, command=None))
+        self._listen(expected, None if typed else self._hearing.last_word_ms)
+
+    def _listen(self, expected: Expected, after_ms: int | None = None) -> None:
+        self._expected, self._draft = expected, expected.parse(())
+        self.channel.listen(expected, after_ms)
+        self._active_ms = self._listened_ms = self._hearing.now_ms if after_ms is None else after_ms
+        self._talked_ms = self._hearing.now_ms
+
+    def _afresh(self) -> Expected:
+        return Expected(Draft(self.form), cue=self.cue)
+
+    def _expected_typed(self) -> Expected:
+        """A typed line needs no cue, and is a whole answer unless it replies to a follow-up."""
+        return self._expected if self._expected.asked else Expected(Draft(self.form))
+
+    def _elapsed_ms(self) -> int:
+        return on_the_clock(self._hearing.now_ms, self.channel.talking(self.origin_ms)) - self.origin_ms
+
+    def _timed(self, answer: Draft) -> Draft:
+        tries = self._tries if self.channel.live else ()
+        return fairly_timed(answer, tries, self.channel.talking(self.origin_ms))
+
+    def _credit(self, timed: Draft, ended_ms: int) -> int:
+        return max(0, ended_ms - timed.end_ms)
 
     def _result(self, ending: Ending, typed: bool = False) -> Result:
         return Result(ending, self._draft, self._hearing.now_ms, typed)

@@ -1,8 +1,11 @@
 """The verdict in words, for the screen and for the ear."""
 
+import re
 from typing import NamedTuple
 
+from trainer.answers.forms import Form, Reply
 from trainer.answers.question import Judgement, Question, Slip
+from trainer.core.cards import DECK
 from trainer.log.format import Attempt
 
 HEADLINES = {
@@ -12,13 +15,20 @@ HEADLINES = {
     "timeout": "Time's up",
     "unheard": "Not scored",
 }
+SYMBOL_NAMES = {card.label: card.name for card in DECK} | {
+    "×": "times",
+    " - ": " minus ",
+    "+": "plus",
+    "=": "is",
+}
+SYMBOL = re.compile("|".join(map(re.escape, SYMBOL_NAMES)))
 
 
 class Feedback(NamedTuple):
     headline: str  # "Right in 3.1 s"
     answer: str  # as it was given, if there was one
     details: tuple[str, ...]
-    spoken: tuple[str, ...]
+    spoken: dict[str, tuple[str, ...]]  # for each level of the `talk` setting
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -29,21 +39,49 @@ def seconds(ms: int) -> str:
     return f"{ms / 1000:.1f}"
 
 
+def in_words(text: str) -> str:
+    """Text for the screen as it is spoken: `8♥` becomes `eight of hearts`."""
+    return SYMBOL.sub(lambda symbol: SYMBOL_NAMES[symbol[0]], text)
+
+
 def feedback(
-    attempt: Attempt, question: Question, judgement: Judgement | None, slip: Slip | None
+    attempt: Attempt, question: Question, judgement: Judgement | None, slip: Slip | None, splits: bool = True
 ) -> Feedback:
+    """`splits` says whether the time can be split into thinking and answering."""
     headline = HEADLINES[attempt.outcome]
+    verdict = f"{headline}."
     if judgement is None:
-        working = () if attempt.outcome == "unheard" else question.working
-        return Feedback(headline, "", working, (f"{headline}.",))
+        missed = attempt.outcome != "unheard"
+        told = (verdict, _solution(question.solution, question.form) * missed)
+        return Feedback(
+            headline, "", question.working * missed, dict.fromkeys(("brief", "normal", "full"), told)
+        )
     said = " ".join(question.form.label(each.item) for each in attempt.said)
-    said = said if attempt.form == "plain" else "hide " + said.replace(" ", ", ", 1)
+    if attempt.form != "plain":
+        hidden = question.form.label(attempt.said[0].item)
+        said = f"hide {hidden},{said.removeprefix(hidden)}"
+    said += f", {question.form.name(attempt.extra)}" if attempt.extra else ""
     details = [*([slip.sentence] if slip else []), *judgement.notes]
-    if attempt.input != "pipe":
-        details.append(_splits(attempt))
+    details += [_splits(attempt)] * (splits and attempt.input != "pipe")
+    details += [f"With {attempt.hints} hint{'s' * (attempt.hints > 1)}."] * bool(attempt.hints)
     taken = seconds(attempt.end_ms)
-    spoken = (taken,) if judgement.right else (slip.spoken if slip else "", judgement.correction)
-    return Feedback(f"{headline} in {taken} s", said, tuple(details), (f"{headline}.", *spoken))
+    spoken: dict[str, tuple[str, ...]]
+    if judgement.right:
+        spoken = {"brief": (taken,), "normal": (verdict, taken), "full": (verdict, f"{taken} seconds.")}
+    else:
+        spoken = {
+            "brief": (verdict, judgement.correction),
+            "normal": (verdict, slip.spoken if slip else "", judgement.correction),
+            "full": (verdict, slip.sentence if slip else "", judgement.correction),
+        }
+    return Feedback(f"{headline} in {taken} s", said, tuple(details), spoken)
+
+
+def _solution(solution: Reply, form: Form) -> str:
+    if not solution.items:  # The hand is not known.
+        return ""
+    named = ", ".join(map(form.name, filter(None, (*solution.items, solution.extra))))
+    return f"Hide {form.name(solution.hidden)}. Then {named}." if solution.hidden else f"It is {named}."
 
 
 def _splits(attempt: Attempt) -> str:

@@ -1,31 +1,36 @@
 """The one loop that runs every drill: deal, listen, judge, log, tell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from trainer.answers.forms import one_of
 from trainer.answers.question import Drill, Hand, Question
 from trainer.core.convention import Convention
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
-from trainer.drills.catalog import MAIN_DRILL
-from trainer.drills.channel import Channel
+from trainer.drills.catalog import settings_used
+from trainer.drills.channel import NO_ANSWER, PAUSE_MS, Channel
 from trainer.drills.dialogue import IDLE_MS, PUT_AWAY, REPLY_WAIT_MS, Dialogue, Result
 from trainer.drills.ports import Status
+from trainer.drills.real_cards import Rehearsal, Stopwatch
 from trainer.drills.scoring import Scorebook, Verdict
-from trainer.log.format import MISSED, Attempt, Session
+from trainer.log.format import MISSED, WITH_REAL_CARDS, Attempt, Session
 
 GLANCE_MS = 400
+"""Time to see a verdict. A spoken answer has had it, while a correction was awaited."""
+AFTER_MISS_MS = 1200
+"""Time to say "again" or "misheard", once the correction has been spoken."""
+LAST_CHANCE_MS = 2500
+"""The same, after a miss that ends the drill."""
 READING_MS_PER_WORD = 170
 LONGEST_READING_MS = 7000
-LAST_CHANCE_MS = 2500
-"""Time to say "misheard" after a miss that would end the drill, or when there is nothing to read."""
 LATE_ANSWER_MS = 1500
 """After a time-out, the next hand waits for this much quiet, so that a late answer is over."""
-REACTION_MS = 400
-"""After a time-out, an answer that begins this soon after the deal is still meant for the last hand."""
 MOST_SILENT_MISSES = 3
 SHORT_HINT = "Give the hidden card, then the three that carry the distance."
 YES_OR_NO = one_of("yes", "no")
+DIALOGUES = {"real-cards": Rehearsal, "stopwatch": Stopwatch}
+GO_ON = ("next", "resume", "go", "skip")  # Any of these ends a wait.
 
 
 @dataclass
@@ -46,11 +51,14 @@ class Loop:
     switch_to: Convention | None = field(default=None, init=False)  # an offer that the user took up
     stopped: bool = field(default=False, init=False)  # by the user
     _can_void: bool = field(default=False, init=False)
-    _timed_out: bool = field(default=False, init=False)  # the last hand did
-    _silent: list[tuple[Deal, Attempt]] = field(
-        default_factory=list, init=False
-    )  # time-outs with no sign of life
-    _again: list[Deal] = field(default_factory=list, init=False)  # to be dealt before any new hand
+    _last: Attempt | None = field(default=None, init=False)  # the hand just played
+    _last_words: Sequence[str] = field(default=(), init=False)  # its verdict, for "repeat"
+    _missed: Deal | None = field(default=None, init=False)  # that hand, if "again" can replay it
+    _replay: Deal | None = field(default=None, init=False)  # a missed hand that is due, or in play
+    _replays: set[str] = field(default_factory=set, init=False)  # ids of attempts
+    _put_aside: list[Deal] = field(default_factory=list, init=False)  # to be dealt before any new hand
+    # Time-outs with no sign of life.
+    _silent: list[tuple[Deal, Attempt]] = field(default_factory=list, init=False)
 
     def run(self) -> None:
         self.channel.screen.begin(self._status())
@@ -58,8 +66,8 @@ class Loop:
         while not self._over():
             if self.channel.interrupted:
                 self._recover()
-            elif deal := self._again.pop(0) if self._again else self.dealer(self.book.attempts):
-                self._play(deal, self.ask(deal.hand))
+            elif deal := self._next_deal():
+                self._play(deal)
             else:
                 return
 
@@ -70,20 +78,25 @@ class Loop:
 
     @property
     def struck_out(self) -> bool:
-        return self.session.sudden_death and any(each.outcome in MISSED for each in self.book.attempts[-1:])
+        return self.session.sudden_death and any(each.outcome in MISSED for each in self.book.attempts)
+
+    @property
+    def _asides(self) -> dict[str, Callable[[], None]]:
+        """The commands that work at any moment, and interrupt nothing but speech."""
+        return {"misheard": self._void, "progress": self._tell_progress}
 
     def _status(self) -> Status:
-        right = sum(attempt.outcome == "right" for attempt in self.book.attempts)
-        hint, listening = self._hint(), self.channel.listening
+        right = sum(each.outcome == "right" and each.id not in self._replays for each in self.book.attempts)
         return Status(
             self.session,
             self.drill,
             self.asked + 1,
             right,
-            self.sprint_left_ms,
-            hint,
-            listening,
+            None if self._replay else self.sprint_left_ms,
+            self._hint(),
+            self.channel.listening,
             self.heading,
+            self._replay is not None,
         )
 
     def _hint(self) -> str:
@@ -91,57 +104,189 @@ class Loop:
         if not channel.live:
             return hint
         if channel.listening:
-            return f"{hint}\nOr say: repeat, skip, pause, misheard, stop."
-        example = " (qh for Q♥)" if self.drill.name == MAIN_DRILL else ""
+            return f'{hint}\nOr say: hint, skip, pause, misheard, stop, "what can I say".'
+        example = " (qh for Q♥)" if self.drill.ask_short else ""
         # A screen that fills the window covers the warning that was printed.
         why = f"{channel.no_ear_reason}\n" if channel.no_ear_reason and channel.screen.live else ""
-        return f"{why}{hint}\nType it{example} and press Enter. Or type: skip, pause, stop."
+        return f"{why}{hint}\nType it{example} and press Enter. Or type: hint, skip, pause, stop."
 
     def _over(self) -> bool:
-        return (
-            self.stopped
-            or self.switch_to is not None
-            or self.asked == self.session.count
-            or self.struck_out
-            or self.sprint_left_ms == 0
+        finished = self.asked == self.session.count or self.struck_out or self.sprint_left_ms == 0
+        return self.stopped or self.switch_to is not None or (finished and not self._replay)
+
+    def _next_deal(self) -> Deal | None:
+        return self._replay or (
+            self._put_aside.pop(0) if self._put_aside else self.dealer(self.book.attempts)
         )
 
-    def _play(self, deal: Deal, question: Question) -> None:
-        sprint_left_ms = self.sprint_left_ms
+    def _play(self, deal: Deal) -> None:
+        """One hand, from its deal to the moment when the next is due."""
+        screen, question = self.channel.screen, self.ask(deal.hand)
+        sprint_left_ms = None if self._replay else self.sprint_left_ms
         limit_ms = min(filter(None, (self.session.limit_ms, sprint_left_ms)), default=None)
-        asides = {"misheard": self._void, "progress": self._tell_progress}
-        talk = Dialogue(self.channel, question, asides, self.cue, limit_ms)
-        if called_off := self._start(deal, talk):
+        can_replay = self._missed is not None and not self._replay
+        dialogue = DIALOGUES.get(self.session.prompt, Dialogue)(
+            self.channel, question, self._asides, self.cue, limit_ms, self._last, can_replay
+        )
+        screen.update(self._status())
+        show = partial(screen.question, deal, dialogue.question)
+        if called_off := dialogue.begin(show, read_aloud=self.session.prompt == "eyes-free"):
             self._obey(called_off.ending)
             return
-        result = talk.answer()
+        screen.clock_started()
+        result = dialogue.answer()
         if result.ending == "stop":
             self.stopped = True
-            return
-        if result.ending == "timeout" and sprint_left_ms and limit_ms == sprint_left_ms:
-            self.spent_ms += sprint_left_ms  # the hand that the end of a sprint cuts off is not a miss
-            return
-        result, verdict = self._settle(deal, talk, result)
-        self._timed_out = result.ending == "timeout"
-        if result.ending == "interrupted":
+        elif result.ending == "timeout" and sprint_left_ms and limit_ms == sprint_left_ms:
+            self.spent_ms += sprint_left_ms  # The hand that the end of a sprint cuts off is not a miss.
+        else:
+            result, verdict = self._settle(deal, dialogue, result)
+            if result.ending in PUT_AWAY:
+                self._put_away(deal, result, verdict.attempt)
+            else:
+                self._count(deal, verdict.attempt)
+                self._give_feedback(dialogue, verdict)
+                self._check_presence(deal, verdict.attempt)
+
+    def _settle(self, deal: Deal, dialogue: Dialogue, result: Result) -> tuple[Result, Verdict]:
+        """Log and show the verdict at once, then again for each late correction. Returns the last."""
+        amending = False
+        while True:
+            verdict = self.book.enter(deal, dialogue, result, amending)
+            if self._replay:
+                self._replays.add(verdict.attempt.id)
+            self.channel.screen.update(self._status())
+            self.channel.screen.verdict(verdict.attempt, verdict.feedback, amending)
+            self.channel.prepare(*self._spoken(verdict))
+            if not dialogue.reopens(result):
+                return result, verdict
+            # The user has taken the answer back, so it must not stand if the drill dies now.
+            self.book.enter(deal, dialogue, result._replace(ending="unheard"), amending=True)
+            result, amending = dialogue.answer(), True
+            self.stopped |= result.ending == "stop"
+
+    def _count(self, deal: Deal, attempt: Attempt) -> None:
+        """A replay is extra: it uses up neither a hand of the drill nor any of a sprint's time."""
+        if not self._replay:
+            self.asked, self.spent_ms = self.asked + 1, self.spent_ms + attempt.end_ms
+        self._last, self._replay = attempt, None
+        self._missed = None if attempt.outcome == "right" else deal._replace(source="retry")
+        self._can_void |= attempt.outcome != "unheard"
+        self.channel.screen.update(self._status())
+
+    def _put_away(self, deal: Deal, result: Result, attempt: Attempt) -> None:
+        """A hand that was called off is not counted as asked."""
+        self._last = None
+        if result.ending == "pause" and not self._replay:
+            self.spent_ms += attempt.end_ms
+        if result.ending in ("interrupted", "again"):
             self._put_back(deal)
-        elif result.ending == "idle":
+        if result.ending == "idle":
             self._pause_for_absence()
         else:
-            self.spent_ms += verdict.attempt.end_ms
-        if result.ending == "pause":
-            self._obey("pause")
-        if result.ending not in PUT_AWAY:
-            self.asked += 1
-            self.channel.screen.update(self._status())
-            self._can_void |= verdict.attempt.outcome != "unheard"
-            self._give_feedback(verdict)
-            self._check_presence(deal, verdict.attempt)
+            self._obey(result.ending)
 
     def _put_back(self, deal: Deal) -> None:
         """A list keeps its hand, and a pipe's next line is for it. Otherwise a hand once seen is spoilt."""
-        if deal.source in ("listed", "retry") or not self.channel.live:
-            self._again.append(deal)
+        if deal is not self._replay and (deal.source in ("listed", "retry") or not self.channel.live):
+            self._put_aside.append(deal)
+
+    def _spoken(self, verdict: Verdict) -> Sequence[str]:
+        """Nothing, where a chime will do."""
+        chimes = (
+            verdict.attempt.outcome == "right" and self.session.prompt == "screen" and self.talk != "full"
+        )
+        return () if chimes else verdict.feedback.spoken[self.talk]
+
+    def _give_feedback(self, dialogue: Dialogue, verdict: Verdict) -> None:
+        channel, judgement, spoken = self.channel, verdict.judgement, self._spoken(verdict)
+        remarks = [
+            each for advise in self.advisers if judgement for each in advise(self.book.attempts, judgement)
+        ]
+        for remark in remarks:
+            channel.screen.remark(remark)
+        if not spoken:
+            channel.chime()
+        wordy = bool(spoken) and self.talk != "brief"
+        aloud = [each.spoken for each in remarks if wordy or each.offer or each.kind == "milestone"]
+        self._last_words = [*verdict.feedback.spoken["normal"], *aloud]
+        channel.say(*spoken, *aloud)
+        if self.stopped:
+            return
+        if offer := next((remark.offer for remark in remarks if remark.offer), None):
+            self._offer(offer)
+        elif not channel.live:
+            channel.hear_out(())
+        elif self.session.prompt not in WITH_REAL_CARDS or self._over():  # Otherwise, "go" ends the rest.
+            self._rest(dialogue, verdict, remarks)
+
+    def _rest(self, dialogue: Dialogue, verdict: Verdict, remarks: Sequence[Remark]) -> None:
+        """Leave time to take in the verdict, and to object to it, before the next hand."""
+        channel, outcome, over = self.channel, verdict.attempt.outcome, self._over()
+        right, late = outcome == "right", outcome == "timeout" and not over
+        if over and not channel.speaking and (right or not channel.listening):
+            return
+        unread = [each.text for each in remarks if each.kind == "milestone" or not right]
+        words = len(" ".join([*unread, *(() if right else verdict.feedback.lines)]).split())
+        watching = channel.screen.live and self.session.prompt == "screen" and not over
+        least_ms = min(READING_MS_PER_WORD * words * watching, LONGEST_READING_MS)
+        if right:
+            limit_ms = GLANCE_MS if dialogue.answered_ms is None else 0
+        else:
+            limit_ms = LAST_CHANCE_MS if over else LATE_ANSWER_MS if late else AFTER_MISS_MS
+        wait = partial(
+            channel.wait_for,
+            form=dialogue.form,
+            reason="",
+            limit_ms=limit_ms,
+            any_key=right and not over,
+            quiet_ms=LATE_ANSWER_MS if late else PAUSE_MS,
+        )
+        wanted = ("next", *self._between_hands(), *GO_ON[1:])
+        command = wait(wanted, least_ms=least_ms, after_ms=dialogue.answered_ms)
+        self._obey(self._past_asides(command, partial(wait, wanted)))
+
+    def _between_hands(self) -> tuple[str, ...]:
+        return *["again"] * bool(self._missed), "repeat", *self._asides, "pause", "stop"
+
+    def _past_asides(self, command: str | None, wait: Callable[[], str | None]) -> str | None:
+        """Act on each aside, and wait again. Gives the first command that is none."""
+        asides = self._asides | {"repeat": lambda: self.channel.say(*self._last_words)}
+        while command in asides:
+            asides[command]()
+            command = wait()
+        return command
+
+    def _wait(self, replies: Collection[str], reason: str, limit_ms: int | None) -> str | None:
+        """Wait for one of these, or any other command that makes sense between hands."""
+        form = YES_OR_NO if "yes" in replies else NO_ANSWER
+        wait = partial(self.channel.wait_for, (*replies, *self._between_hands()), form, reason, limit_ms)
+        return self._past_asides(wait(), wait)
+
+    def _obey(self, command: str | None) -> None:
+        """Act on a command given with no hand in play."""
+        channel = self.channel
+        while command == "pause" and channel.live:
+            channel.say("Paused.")
+            how = 'Say "resume"' if channel.listening else "Press Enter"
+            command = self._wait(("resume", "next", "go"), f"Paused. {how} to go on.", None)
+            channel.carry_on()
+            self._silent, self._last, channel.present = [], None, False
+        if command == "again":
+            self._replay = self._missed
+            if self.session.prompt in WITH_REAL_CARDS:
+                channel.tell("Take the same five cards.")
+        self.stopped |= command == "stop"
+
+    def _offer(self, convention: Convention) -> None:
+        described = convention.describe(settings_used(self.drill))
+        if not self.channel.live:
+            self.channel.screen.message(f"To switch to {described}, use: trainer config")
+            return
+        self.channel.say("Shall I switch?")
+        reply = self._wait(("yes", "no", "next"), f"Switch to {described}? Yes or no.", REPLY_WAIT_MS)
+        self.switch_to = convention if reply == "yes" else None
+        self._obey(reply)
 
     def _recover(self) -> None:
         """Wait until the user can fairly be timed again."""
@@ -149,9 +294,10 @@ class Loop:
         if channel.deaf:
             reason = "Waiting for the microphone. Check that it is plugged in."
             reason += " Or press Enter to type your answers." * bool(channel.keyboard)
-            reply = channel.wait_for(("stop",), YES_OR_NO, reason, None, until=lambda: not channel.deaf)
+            reply = channel.wait_for(("stop",), NO_ANSWER, reason, None, until=lambda: not channel.deaf)
             self.stopped |= reply == "stop"
             if reply is None:
+                self._obey(channel.hear_out(("next", "pause", "stop")))
                 return
         else:
             self._obey("pause")
@@ -161,12 +307,12 @@ class Loop:
         """After a run of time-outs with no word or key, ask. They stand only if someone replies."""
         channel = self.channel
         if channel.live and not channel.present and attempt.outcome == "timeout":
-            self._silent.append((deal, attempt))
+            self._silent += [(deal, attempt)] * (attempt.id not in self._replays)
             silent_ms = sum(each.end_ms for _, each in self._silent)
             if len(self._silent) >= MOST_SILENT_MISSES or silent_ms >= IDLE_MS:
-                channel.speak("Are you still there?")
+                channel.say("Are you still there?")
                 reason = "Are you still there? " + ('Say "yes".' if channel.listening else "Press Enter.")
-                self._obey(channel.wait_for(("yes", "pause", "stop"), YES_OR_NO, reason, REPLY_WAIT_MS))
+                self._obey(self._wait(("yes", "resume", "next"), reason, REPLY_WAIT_MS))
                 if self._silent and not channel.present:
                     self._pause_for_absence()
         if channel.present:
@@ -178,111 +324,9 @@ class Loop:
             self.channel.screen.voided(attempt)
             self.asked, self.spent_ms = self.asked - 1, self.spent_ms - attempt.end_ms
             self._put_back(deal)
-        self._silent, self._can_void = [], False
+        self._silent, self._can_void, self._missed = [], False, None
         self.channel.screen.update(self._status())
         self._obey("pause")
-
-    def _start(self, deal: Deal, talk: Dialogue) -> Result | None:
-        channel, question = self.channel, talk.question
-        channel.screen.update(self._status())
-        if self.session.prompt == "real-cards":
-            channel.start_clock(talk.expected)
-            if called_off := talk.await_go():
-                return called_off
-        shown_at = channel.clock.now()
-        channel.screen.question(deal, question)
-        if self.session.prompt == "eyes-free":
-            channel.speak(question.spoken)
-        if self.session.prompt != "real-cards":
-            channel.start_clock(talk.expected)
-            talk.earliest_ms = channel.ms(shown_at) + REACTION_MS * self._timed_out
-        channel.screen.clock_started()
-        return None
-
-    def _settle(self, deal: Deal, talk: Dialogue, result: Result) -> tuple[Result, Verdict]:
-        """Log and show the verdict at once, then again for each late correction. Returns the last."""
-        amending = False
-        while True:
-            verdict = self.book.enter(deal, talk, result, amending)
-            self.channel.screen.update(self._status())
-            self.channel.screen.verdict(verdict.attempt, verdict.feedback, amending)
-            if self.channel.speaker:
-                self.channel.speaker.prepare(*filter(None, verdict.feedback.spoken))
-            if not talk.reopens(result):
-                return result, verdict
-            # The user has taken the answer back, so it must not stand if the drill dies now.
-            self.book.enter(deal, talk, result._replace(ending="unheard"), amending=True)
-            result, amending = talk.answer(), True
-            self.stopped |= result.ending == "stop"
-
-    def _give_feedback(self, verdict: Verdict) -> None:
-        judgement = verdict.judgement
-        remarks = [
-            each for advise in self.advisers if judgement for each in advise(self.book.attempts, judgement)
-        ]
-        for remark in remarks:
-            self.channel.screen.remark(remark)
-        self.channel.speak(*verdict.feedback.spoken, *(remark.spoken for remark in remarks))
-        if self.stopped:
-            return
-        if offer := next((remark.offer for remark in remarks if remark.offer), None):
-            self._offer(offer)
-            return
-        if not self.channel.live:
-            return
-        right = verdict.attempt.outcome == "right"
-        unread = [*(() if right else verdict.feedback.lines), *(remark.text for remark in remarks)]
-        self._rest(unread, right)
-
-    def _rest(self, unread: Sequence[str], right: bool) -> None:
-        """Leave time to read, and to say "misheard", before the next hand."""
-        watching = self.channel.screen.live and self.session.prompt == "screen"
-        reading_ms = READING_MS_PER_WORD * len(" ".join(unread).split()) if watching else 0
-        rest_ms = min(GLANCE_MS + reading_ms, LONGEST_READING_MS)
-        late = self._timed_out and not self._over()
-        if late:
-            rest_ms = max(rest_ms, LATE_ANSWER_MS)
-        if self._over():
-            if right or not self.channel.listening:
-                return
-            rest_ms = LAST_CHANCE_MS
-        if self.session.prompt != "real-cards" or self._over():
-            commands = ("misheard", "progress", "pause", "stop", "resume", "go")
-            any_key = not (late or self._over())
-            self._obey(
-                self.channel.wait_for(commands, YES_OR_NO, "", rest_ms, any_key, LATE_ANSWER_MS * late)
-            )
-
-    def _obey(self, command: str | None) -> None:
-        """Act on a command given with no hand in play."""
-        paused = False
-        while True:
-            if command == "pause":
-                self.channel.speak("Paused.")
-            elif command == "misheard":
-                self._void()
-            elif command == "progress":
-                self._tell_progress()
-            paused = command == "pause" or (paused and command in ("misheard", "progress"))
-            self.stopped |= command == "stop"
-            if not paused or not self.channel.live:
-                return
-            how = 'Say "resume"' if self.channel.listening else "Press Enter"
-            commands = ("resume", "stop", "misheard", "progress")
-            command = self.channel.wait_for(commands, YES_OR_NO, f"Paused. {how} to go on.", None)
-            self.channel.carry_on()
-            self._silent, self._timed_out, self.channel.present = [], False, False
-
-    def _offer(self, convention: Convention) -> None:
-        if not self.channel.live:
-            self.channel.screen.message(f"To switch to {convention.describe()}, use: trainer config")
-            return
-        question = f"Switch to {convention.describe()}? Yes or no."
-        self.channel.screen.waiting(question, "")
-        self.channel.speak("Shall I switch?")
-        reply = self.channel.wait_for(("yes", "no", "stop"), YES_OR_NO, question, REPLY_WAIT_MS)
-        self.switch_to = convention if reply == "yes" else None
-        self.stopped |= reply == "stop"
 
     def _void(self) -> None:
         scored = [each for each in self.book.attempts if each.outcome != "unheard"]

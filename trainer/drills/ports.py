@@ -103,6 +103,7 @@ class Status(NamedTuple):
     hint: str  # how to answer
     listening: bool
     heading: str = ""  # its place in a longer practice
+    replay: bool = False  # the hand is a missed one again, and has no number of its own
 
 
 class Screen:
@@ -126,6 +127,10 @@ class Screen:
 
     def clock_started(self) -> None: ...
 
+    def clock_stopped(self, prompt: str) -> None:
+        """The time is taken, and the answer is still to come."""
+        self.message(prompt)
+
     def answering(self, draft: Draft, typed: str, now_ms: int) -> None:
         """The answer so far. This is called many times a second."""
 
@@ -140,6 +145,13 @@ class Screen:
 
     def waiting(self, reason: str, typed: str) -> None:
         """No hand is in play. This is called many times a second."""
+
+    def asked(self, text: str) -> None:
+        """A follow-up or a nudge."""
+        self.message(text)
+
+    def hint(self, text: str) -> None:
+        self.message(text)
 
     def message(self, text: str) -> None: ...
 

@@ -11,6 +11,7 @@ from trainer.drills.advice import Deal, SlipChooser
 from trainer.drills.dialogue import PUT_AWAY, Dialogue, Result
 from trainer.drills.feedback import Feedback, feedback
 from trainer.drills.ports import Log
+from trainer.drills.real_cards import Stopwatch
 from trainer.log.format import Amend, AnswerForm, Attempt, Outcome, Said, Void
 
 UNANSWERED: dict[str, Outcome] = {"skip": "skipped", "timeout": "timeout"}
@@ -63,7 +64,7 @@ class Scorebook:
             **stamp(),
             # With real cards, the answer is the only record of the hand.
             hand=deal.hand or tuple(each.item for each in said),
-            deal=deal.source,
+            deal="retry" if talk.rehearsed else deal.source,
             input=talk.channel.input(result.typed),
             form=self._form(question, result),
             outcome=_outcome(result, judgement),
@@ -77,10 +78,14 @@ class Scorebook:
             focus=deal.focus,
             follow_ups=talk.follow_ups,
             repeats=talk.repeats,
+            hints=len(talk.hints),
+            extra=draft.reply().extra if judgement else None,
+            credit_ms=result.credit_ms,
         )
         self.log.append(Amend(**asdict(attempt)) if amending else attempt)
         self.attempts = earlier if result.ending in PUT_AWAY else [*earlier, attempt]
-        return Verdict(attempt, judgement, feedback(attempt, question, judgement, slip))
+        splits = not isinstance(talk, Stopwatch)
+        return Verdict(attempt, judgement, feedback(attempt, question, judgement, slip, splits))
 
     def void(self, attempt: Attempt, reason: str) -> None:
         """Take an attempt out of every statistic."""

@@ -56,12 +56,9 @@ def act_out(chance: Random, _: Convention) -> LessonValues:
 def ask(hand: Hand, _: Convention) -> Question:
     called = int(hand[0])
     power, dealt = power_below(called), cards_to_deal(called)
+    below = f"The largest power of two below {called} is {power}."
     undoubled = Slip("not-doubled", f"{called} - {power} is {called - power}. Now double it.", "Double it.")
-    wrong_power = Slip(
-        "wrong-power",
-        f"The largest power of two below {called} is {power}.",
-        f"Take away {number_name(power)}.",
-    )
+    wrong_power = Slip("wrong-power", below, f"Take away {number_name(power)}.")
     remainder = Slip(
         "gave-the-rest", f"{called - dealt} is how many go underneath.", "That many go underneath."
     )
@@ -71,9 +68,10 @@ def ask(hand: Hand, _: Convention) -> Question:
         spoken=f"They call {number_name(called)}. How many?",
         answer=dealt,
         highest=len(DECK) + 2,
-        working=(
-            f"The largest power of two below {called} is {power}.",
-            f"{called} - {power} = {called - power}, doubled is {dealt}.",
+        working=(below, f"{called} - {power} = {called - power}, doubled is {dealt}."),
+        hints=(
+            f"Find the largest power of two below {called}.",
+            f"Take {power} from {called}, then double it.",
         ),
         skills=[skill for skill, needed in needs.items() if needed],
         mistakes=[

@@ -85,6 +85,7 @@ def _ask_place(count: int, place: int) -> Question:
         answer=places[-1],
         highest=FULL + 2,
         working=[_move(each) for each in places[:-1]],
+        hints=[_next_move(each, done) for done, each in enumerate(places[:-1])],
         skills=[skill for skill, needed in needs.items() if needed],
         mistakes=[
             (place * 2**count % (FULL + 1), in_faro),
@@ -106,6 +107,14 @@ def _move(place: int) -> str:
     return f"{nth(place)} is in the bottom half: 2 × ({place} - 26) = {landing}."
 
 
+def _next_move(place: int, faros_done: int) -> str:
+    """The sum for the next faro, without its result."""
+    where = f"After {_aloud(faros_done)} it is at {place}, in" if faros_done else f"Place {place} is in"
+    if place <= HALF:
+        return f"{where} the top half. Double it, and take away one."
+    return f"{where} the bottom half. Take away {HALF}, and double it."
+
+
 def _ask_colour(top_card: Card, count: int, place: int) -> Question:
     upper, lower = ("red", "black") if top_card.is_red else ("black", "red")
     deck = of_colour(upper, DECK) + of_colour(lower, DECK)
@@ -123,6 +132,7 @@ def _ask_colour(top_card: Card, count: int, place: int) -> Question:
         slips=lambda _: [Slip("wrong-colour", f"The {nth(place)} card is {answer}.", "The other colour.")],
         correction=f"It is {answer}.",
         working=working,
+        hints=(working[0], f"Take away groups of {len(cycle)} from {place}, and see what is left."),
         skills=["colours"],
     )
 

@@ -65,6 +65,10 @@ def ask(hand: Hand, _: Convention) -> Question:
         working=working,
         cards=(named,),
         skills=skills,
+        hints=(
+            f"You need a total of {named.rank}. Begin with the largest card that fits.",
+            *[f"Take the {needed[0].rank_name}. That leaves {total(needed[1:])}."] * (len(needed) > 1),
+        ),
     )
 
 

@@ -70,6 +70,10 @@ def ask(hand: Hand, _: Convention) -> Question:
         answer=total,
         highest=39,
         working=(f"{' + '.join(str(value(card)) for card in cards)} = {total}.",),
+        hints=(
+            f"These are worth {', '.join(str(value(card)) for card in cards)}. Add them up.",
+            f"The first two make {total - value(cards[-1])}. Now add {value(cards[-1])}.",
+        ),
         skills=[name for name, met in (("courts", courts), ("aces", aces), ("over-20", total > 20)) if met],
         mistakes=[
             (sum(card.rank for card in cards), face_value),

@@ -92,6 +92,10 @@ def ask(hand: Hand, _: Convention) -> Question:
             f"Dealt in threes, card {place} falls in row {row}.",
             f"One column of {column} goes above it: {column} + {row} = {column + row}.",
         ),
+        hints=(
+            f"Find its row: divide {place} by three, and round up.",
+            f"It falls in row {row}, and one column of {column} goes above it.",
+        ),
         skills={f"{size}-cards", *(["rounding-up"] if place % 3 else [])},
         mistakes=[
             (column + place // 3, rounded),

@@ -16,7 +16,7 @@ from trainer.core.cards import Card
 from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback, seconds
 from trainer.drills.ports import Status
-from trainer.log.format import Attempt
+from trainer.log.format import WITH_REAL_CARDS, Attempt
 from trainer.system.shell import for_shell
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
@@ -59,10 +59,11 @@ class View(NamedTuple):
     captions: tuple[str, ...] = ()
     heard: str = ""
     typed: str | None = None  # None: there is nothing to type
+    hints: tuple[str, ...] = ()  # the steps of the working that have been given
     notice: str = ""
     verdict: ShownVerdict | None = None
     judged: bool = False  # `verdict` is about these cards, and not the hand before
-    hint: str = ""
+    footer: str = ""  # how to answer
 
 
 class LiveScreen(PlainScreen):
@@ -77,18 +78,18 @@ class LiveScreen(PlainScreen):
         self._rows: tuple[list[ScreenLine], list[ScreenLine]] = [], []
         self._in_drill, self._clock, self._reason = False, "", ""
         self._question: Question | None = None
-        self._view = View()
+        self._view, self._reported = View(), False  # After a report, the window is the terminal's again.
 
     def introduce(
         self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
     ) -> None:
         self._in_drill, self._clock, self._reason = False, "", ""
-        captions = captions or [""] * len(cards)
+        self._reported, captions = False, captions or [""] * len(cards)
         self._draw(View(title, prompt=for_shell(text), cards=tuple(cards), captions=tuple(captions)))
 
     def begin(self, status: Status) -> None:
         self.status, self._in_drill, self._clock, self._reason = status, True, "", ""
-        self._question = None
+        self._question, self._reported = None, False
         self._view = View(self._title(), self._heading(), convention=self._convention())
 
     def close(self) -> None:
@@ -96,6 +97,7 @@ class LiveScreen(PlainScreen):
 
     def report(self, *lines: str) -> None:
         self.close()
+        self._reported = True
         history, self._history = self._history, []
         for verdict in history:
             for part in verdict.parts():
@@ -109,6 +111,7 @@ class LiveScreen(PlainScreen):
             focus=self._focus(deal),
             prompt=question.prompt,
             heard="",
+            hints=(),
             notice="",
             judged=False,
         )
@@ -123,7 +126,15 @@ class LiveScreen(PlainScreen):
         if self._view.judged:  # a late correction has reopened the hand
             self._history.pop()
         view = self._with_answer(draft.items, draft.hides)
-        self._draw(view._replace(heard=_heard_so_far(draft), typed=self._line(typed), judged=False))
+        heard = "" if typed and not draft.slots else _heard_so_far(draft)
+        self._draw(view._replace(heard=heard, typed=self._line(typed), judged=False))
+
+    def clock_stopped(self, prompt: str) -> None:
+        self._draw(self._view._replace(prompt=prompt, notice=""))
+
+    def hint(self, text: str) -> None:
+        hints = tuple(dict.fromkeys((*self._view.hints, text)))
+        self._draw(self._view._replace(hints=hints, notice=""))
 
     def verdict(self, attempt: Attempt, feedback: Feedback, amended: bool) -> None:
         details = tuple(map(Remark, feedback.details))
@@ -132,7 +143,7 @@ class LiveScreen(PlainScreen):
         )
         self._clock = ""
         view = self._with_answer([said.item for said in attempt.said], attempt.form != "plain")
-        self._draw(view._replace(heard="", typed=None, notice="", judged=True))
+        self._draw(view._replace(heard="", typed=None, hints=(), notice="", judged=True))
 
     def voided(self, attempt: Attempt) -> None:
         for place, verdict in enumerate(self._history):
@@ -140,6 +151,9 @@ class LiveScreen(PlainScreen):
                 self._history[place] = ShownVerdict(attempt.id, "voided", "Not counted", verdict.answer)
 
     def waiting(self, reason: str, typed: str) -> None:
+        if self._reported:
+            super().waiting(reason, typed)
+            return
         if not self._in_drill:
             self._draw(self._view._replace(typed=typed or None, notice=reason or self._view.notice))
             return
@@ -147,7 +161,9 @@ class LiveScreen(PlainScreen):
         if reason != self._reason and reason:
             # The cards are put away, so that a pause gives no extra time with them.
             self._clock, title = "", self._title()
-            view = view._replace(title=title, prompt=reason, cards=(), heard="", notice="", judged=False)
+            view = view._replace(
+                title=title, prompt=reason, cards=(), heard="", hints=(), notice="", judged=False
+            )
         self._reason = reason
         self._draw(view)
 
@@ -156,7 +172,11 @@ class LiveScreen(PlainScreen):
         self._history[-1] = last._replace(remarks=(*last.remarks, remark))
         self._draw(self._view)
 
+    def asked(self, text: str) -> None:
+        self._draw(self._view._replace(notice=text))
+
     def message(self, text: str) -> None:
+        text = for_shell(text)
         if not self._canvas.open:  # as when the summary cannot be spoken
             super().message(text)
         elif self._view.judged:
@@ -173,10 +193,12 @@ class LiveScreen(PlainScreen):
         places = ("hide", *PLACES) if hides else PLACES
         cards: Sequence[Card | None] = self._question.cards
         captions = [dict(zip(items, places, strict=False)).get(card, "") for card in cards]
-        if self.status.session.prompt == "real-cards":  # each turns face up as it is named
+        if self.status.session.prompt in WITH_REAL_CARDS:  # each turns face up as it is named
             cards = [Card(item) if item else None for item in (*items, *[None] * 5)[:5]]
             captions = ["hide", *PLACES[:4]]
-        elif self._question.form.candidates != cards:  # the answer is not one of the pictured cards
+        elif (
+            not {*cards} <= {*self._question.form.candidates} or not self._question.form.is_dealt
+        ):  # the answer is not one of the pictured cards
             captions = [""] * len(cards)
         return self._view._replace(cards=tuple(cards), captions=tuple(captions))
 
@@ -186,7 +208,7 @@ class LiveScreen(PlainScreen):
             [f"{status.right} right"] * bool(status.right) + ["sudden death"] * status.session.sudden_death
         )
         verdict = self._history[-1] if self._history else None
-        return view._replace(verdict=verdict, score=score, hint=status.hint)
+        return view._replace(verdict=verdict, score=score, footer=status.hint)
 
     def _draw(self, view: View) -> None:
         self._view = view = self._with_status(view) if self._in_drill else view
@@ -199,7 +221,7 @@ class LiveScreen(PlainScreen):
 
 
 def _lay_out(view: View, canvas: Canvas) -> tuple[list[ScreenLine], list[ScreenLine]]:
-    """The rows above the clock and below it. In a small window the hint goes first, then the cards shrink."""
+    """The rows above the clock and below it. In a small window the footer goes, then the cards shrink."""
     width, height = canvas.size
     asking = canvas.render(*_asking(view, width))
     verdict = canvas.render(*view.verdict.parts("" if view.judged else "Last hand: ")) if view.verdict else []
@@ -209,20 +231,25 @@ def _lay_out(view: View, canvas: Canvas) -> tuple[list[ScreenLine], list[ScreenL
         if len(above) + 1 + len(needed) <= height:
             break
     below = needed if view.judged or not verdict else [*asking, [], *verdict]
-    hint = canvas.render(Text(view.hint, "dim"))
-    spare = height - len(above) - 1 - len(below) - len(hint)
-    return above, below + [[]] * spare + hint if spare >= 0 else below
+    footer = canvas.render(Text(view.footer, "dim"))
+    spare = height - len(above) - 1 - len(below) - len(footer)
+    return above, below + [[]] * spare + footer if spare >= 0 else below
 
 
 def _heard_so_far(draft: Draft) -> str:
-    """A question mark follows whatever would be asked about."""
+    """A question mark follows whatever would be asked about, and a blank stands for each card to come."""
+    form = draft.form
     heard = [
-        draft.form.label(item or slot.value) + ("" if item and slot.sure else "?")
+        form.label(item or slot.value) + ("" if item and slot.sure else "?")
         for item, slot in zip(draft.items, draft.slots, strict=True)
     ]
-    if draft.hides and (heard or draft.start_ms):
-        return "hide " + " ".join(heard).replace(" ", ", ", 1)
-    return " ".join(heard)
+    if not (heard or draft.extra or (draft.hides and draft.start_ms)):
+        return "no answer yet" if draft.ignored else ""
+    heard += ["_"] * ((draft.needed or 0) - len(heard))
+    if draft.hides and heard:
+        heard[0] = f"hide {heard[0]},"
+    extra = [form.name(draft.extra.value) if draft.extra else "_"] * bool(form.extras)
+    return " ".join([*heard, *extra])
 
 
 def _table(view: View, width: int, largest: int) -> Iterator[RenderableType]:
@@ -240,5 +267,7 @@ def _table(view: View, width: int, largest: int) -> Iterator[RenderableType]:
 def _asking(view: View, width: int) -> Iterator[RenderableType]:
     if view.typed is not None:
         yield Text.assemble("> ", view.typed[3 - TYPED_ROWS * width :], (" ", "reverse"))
+    for hint in view.hints:
+        yield Text.assemble(("Hint: ", "bold yellow"), card_text(hint))
     if view.notice:
         yield card_text(view.notice, "bold")

@@ -12,7 +12,6 @@ from trainer.drills.catalog import settings_used
 from trainer.drills.feedback import Feedback
 from trainer.drills.ports import Screen, Status
 from trainer.log.format import Attempt
-from trainer.system.shell import for_shell
 
 
 class PlainScreen(Screen):
@@ -26,7 +25,7 @@ class PlainScreen(Screen):
             f"{card.label} {caption}".strip()
             for card, caption in zip(cards, captions or [""] * len(cards), strict=True)
         )
-        print_lines("", *filter(None, (title, *text.splitlines(), ", ".join(pictured))))
+        self.report("", *filter(None, (title, *text.splitlines(), ", ".join(pictured))))
 
     def begin(self, status: Status) -> None:
         self.status = status
@@ -64,11 +63,14 @@ class PlainScreen(Screen):
 
     def _title(self) -> str:
         number, count = self.status.number, self.status.session.count
+        if self.status.replay:
+            return f"Hand {number - 1} again"
         return f"Hand {min(number, count)} of {count}" if count else f"Hand {number}"
 
     def _convention(self) -> str:
         drill = self.status.drill
-        return self.status.session.convention.restore().describe(settings_used(drill)) or drill.name
+        used = settings_used(drill)
+        return self.status.session.convention.restore().describe(used) if used else drill.name
 
     def _heading(self) -> str:
         """Whose practice it is, and which part of it."""
@@ -96,13 +98,6 @@ class JsonScreen(PlainScreen):
         for line in filter(None, lines):
             warn(line)
 
-    def introduce(
-        self, title: str, text: str, cards: Sequence[Card] = (), captions: Sequence[str] = ()
-    ) -> None:
-        print_json(
-            {"event": "step", "title": title, "text": for_shell(text), "cards": cards, "captions": captions}
-        )
-
     def question(self, deal: Deal, question: Question) -> None:
         self._hand, self._prompt = deal.hand, question.prompt
 
@@ -115,6 +110,12 @@ class JsonScreen(PlainScreen):
         fields = ("id", "hand", "outcome", "answer", "slip", "start_ms", "end_ms", "decided_ms", "choose_ms")
         event = {"event": "amended" if amended else "verdict"}
         print_json(event | {name: getattr(attempt, name) for name in fields} | {"feedback": feedback.lines})
+
+    def asked(self, text: str) -> None:
+        print_json({"event": "asked", "text": text})
+
+    def hint(self, text: str) -> None:
+        print_json({"event": "hint", "text": text})
 
     def voided(self, attempt: Attempt) -> None:
         print_json({"event": "voided", "id": attempt.id, "hand": attempt.hand})

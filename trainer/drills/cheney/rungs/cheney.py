@@ -8,6 +8,7 @@ from trainer.core.cards import Card, distinct_cards, labels, names
 from trainer.core.cheney import Answer, Pair, encode, explain, lay_out, pairs, steps_between
 from trainer.core.convention import Convention
 from trainer.core.wording import brief_names, hiders_working, in_order
+from trainer.drills.cheney.hints import hiders_hints
 from trainer.drills.cheney.rungs._shared import deal_five, easier_pair, hide
 from trainer.drills.cheney.skills import SKILL_NAMES, effort, skills_used
 from trainer.drills.cheney.slips import SLIP_NAMES, chosen_pair, count_in_words, hiders_slips, nearest_right
@@ -40,6 +41,15 @@ def ask(hand: Hand, convention: Convention, short: bool = False) -> Question:
             correction=f"{hide(nearest.hidden, cards)} Show {brief_names(nearest.shown, cards)}.",
         )
 
+    def hints_after(so_far: Reply) -> tuple[str, ...]:
+        """For the pair that the user has chosen, if it will do."""
+        chosen = (
+            pair
+            for answer, pair in pair_of.items()
+            if pair.hidden == so_far.hidden and (short or so_far.items[:1] in ((), answer.shown[:1]))
+        )
+        return next((hiders_hints(cards, pair, convention)[2:] for pair in chosen), ())
+
     easiest = min(pair_of, key=lambda answer: effort(cards, pair_of[answer], convention))
     return Question(
         prompt="Hide one card and order the other three." if short else "Hide one card and order the rest.",
@@ -50,6 +60,8 @@ def ask(hand: Hand, convention: Convention, short: bool = False) -> Question:
         working=tuple(hiders_working(easiest, convention)),
         cards=cards,
         skills=needed,
+        hints=hiders_hints(cards, pair_of[easiest], convention),
+        hints_after=hints_after,
     )
 
 

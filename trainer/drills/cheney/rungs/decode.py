@@ -8,6 +8,7 @@ from trainer.core.cards import distinct_cards, names
 from trainer.core.cheney import Pair, count_on, decode, encode, explain
 from trainer.core.convention import Convention
 from trainer.core.wording import guessers_working
+from trainer.drills.cheney.hints import guessers_hints
 from trainer.drills.cheney.rungs._shared import deal_five
 from trainer.drills.cheney.skills import COUNTING_SKILLS, RANKING_SKILLS, counting_skills, ranking_skills
 from trainer.drills.cheney.slips import SLIP_NAMES, guessers_slips
@@ -44,6 +45,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=working,
         cards=shown,
         skills=skills,
+        hints=guessers_hints(shown, convention),
     )
 
 

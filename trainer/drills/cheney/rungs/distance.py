@@ -7,6 +7,7 @@ from trainer.core.cheney import Pair, steps_between
 from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.errors import BadInput
 from trainer.core.wording import clock, steps
+from trainer.drills.cheney.hints import counting_hints
 from trainer.drills.cheney.rungs._shared import deal_pair
 from trainer.drills.cheney.skills import COUNTING_SKILLS, counting_skills
 from trainer.drills.cheney.slips import SLIP_NAMES, count_in_words, counting_slips, miscount
@@ -38,6 +39,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[f"{clock(base, distance, convention)}: {steps(distance)}"],
         skills=counting_skills(pair, convention),
         cards=(base, hidden),
+        hints=counting_hints(pair, convention),
     )
 
 

@@ -8,6 +8,7 @@ from trainer.core.cards import labels, names
 from trainer.core.cheney import LONGEST_DISTANCE, arrange, pattern_of
 from trainer.core.convention import Convention
 from trainer.core.wording import brief_names, in_order, ranked
+from trainer.drills.cheney.hints import distance_hint, ranking_hints
 from trainer.drills.cheney.rungs._shared import cards_and_number, deal_three
 from trainer.drills.cheney.skills import DISTANCE_SKILLS, RANKING_SKILLS, ranking_skills
 from trainer.drills.cheney.slips import SLIP_NAMES, order_slips, repetition_slips, wrong_order
@@ -46,6 +47,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[ranked(cards, convention), meaning],
         skills=ranking_skills(cards, convention) | {f"distance-{distance}"},
         cards=cards,
+        hints=(distance_hint(distance, convention), *ranking_hints(cards, convention)),
     )
 
 

@@ -6,6 +6,7 @@ from trainer.core.cards import Card, distinct_cards, names
 from trainer.core.cheney import Pair, pairs
 from trainer.core.convention import Convention
 from trainer.core.wording import brief_names
+from trainer.drills.cheney.hints import pairing_hints
 from trainer.drills.cheney.rungs._shared import deal_five, hide
 from trainer.drills.cheney.skills import COUNTING_SKILLS, HAND_SKILLS, counting_skills, effort, hand_skills
 from trainer.drills.cheney.slips import SLIP_NAMES, count_in_words, pairing_slips, repetition_slips
@@ -43,6 +44,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=(_working(choices[0]),),
         cards=cards,
         skills=needed,
+        hints=pairing_hints(cards, choices[0], convention),
     )
 
 

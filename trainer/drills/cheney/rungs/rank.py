@@ -6,6 +6,7 @@ from trainer.core.cards import distinct_cards, labels, names
 from trainer.core.cheney import low_to_high
 from trainer.core.convention import Convention
 from trainer.core.wording import brief_names, ranked
+from trainer.drills.cheney.hints import ranking_hints
 from trainer.drills.cheney.rungs._shared import deal_three
 from trainer.drills.cheney.skills import RANKING_SKILLS, ranking_skills
 from trainer.drills.cheney.slips import (
@@ -44,6 +45,7 @@ def ask(hand: Hand, convention: Convention) -> Question:
         working=[ranked(cards, convention)],
         skills=ranking_skills(cards, convention),
         cards=cards,
+        hints=ranking_hints(cards, convention),
     )
 
 
