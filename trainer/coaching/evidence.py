@@ -64,7 +64,7 @@ def trials_from(entries: Sequence[Entry], latest: Session) -> list[Trial]:
         days = abs(latest.at - attempt.at).days
         weight = 0.5 ** ((len(heard) - place) / HALF_LIFE_ATTEMPTS + days / HALF_LIFE_DAYS)
         right = attempt.outcome == "right" and not attempt.hints
-        timed = right and not attempt.repeats and attempt.time_is_possible
+        timed = right and not attempt.repeats and attempt.possible
         manner = session.id, attempt.input, attempt.form, attempt.deal == "retry"
         block = manner, so_far[manner] // BLOCK_ATTEMPTS
         so_far[manner] += 1
