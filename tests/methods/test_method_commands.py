@@ -101,3 +101,16 @@ def test_the_lesson_and_the_crib_credit_the_inventors(trainer, home, method, cre
     for text in (trainer("learn", method).stdout, trainer("crib", "--method", method).stdout, page):
         assert all(credit in " ".join(text.split()) for credit in credits)
     assert f"{method} *" in trainer("learn").stdout
+
+
+@pytest.mark.parametrize(
+    ("method", "typed", "revealed"),
+    [
+        ("kleber", "2c 5c bj rj", {"hidden": "AC", "coin": "heads"}),
+        ("four-card", "down kc down", {"hidden": "3D"}),
+    ],
+)
+def test_a_performance(trainer, method, typed, revealed):
+    events = trainer("perform", "--method", method, "--keys", "--json", typed=f"{typed}\n").json
+    (reveal,) = (event for event in events if event["event"] == "reveal")
+    assert reveal.items() >= revealed.items()

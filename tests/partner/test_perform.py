@@ -7,16 +7,16 @@ from terminal_rig import Window
 from trainer.answers.draft import Draft
 from trainer.answers.patter import lay_table
 from trainer.answers.tokens import Word
-from trainer.partner.performance import FORM
+from trainer.methods import find_method
 
 
-def table(script):
+def table(script, method="cheney"):
     """A full stop is a pause for breath."""
     words, now = [], 0
     for text in script.replace(",", "").replace(".", " .").split():
         words += [Word(text, now, now + 300)] * (text != ".")
         now += 600 if text == "." else 300
-    return lay_table(words, Draft(FORM))
+    return lay_table(words, Draft(find_method(method).row))
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,19 @@ def test_spoken_patter_neither_calls_for_the_card_nor_changes_it(
     events = trainer("perform", "--audio", recordings(home, clips), "--json").json
     endings = [event for event in events if event["event"] in ("reveal", "puzzled")]
     assert endings == [{"event": "reveal", "shown": SHOWN, "hidden": "8H"}] * 2
+
+
+@pytest.mark.parametrize(
+    ("method", "script", "row"),
+    [
+        ("four-card", "sit down everyone. three of hearts, down, nine of spades", "3H XX 9S"),
+        ("four-card", "we have one face down. king of clubs. put it down there. down", "XX KC XX"),
+        (
+            "kleber",
+            "even a joker will do. two of clubs, the red joker. ten of spades, black joker",
+            "2C RJ TS BJ",
+        ),
+    ],
+)
+def test_patter_leaves_another_methods_row(method, script, row):
+    assert [slot.value for slot in table(script, method).slots] == row.split()

@@ -16,6 +16,7 @@ from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, Fault
 from trainer.drills.channel import Channel
 from trainer.files.settings import load_settings, save_settings, setting
+from trainer.methods.method import Method
 from trainer.session import Devices, Plan, open_channel, prepare, run
 
 OFFERED_SUITS = {"1": "CHSD", "2": "bridge", "3": "SHCD"}
@@ -45,7 +46,9 @@ def terminal_channel(devices: Devices, json: bool) -> Iterator[Channel]:
             yield channel
 
 
-def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, json: bool) -> None:
+def perform(
+    method: Method, convention: Convention, flags: Mapping[str, str], devices: Devices, json: bool
+) -> None:
     from trainer.partner.performance import Performance
 
     if not (json or devices.audio):
@@ -58,7 +61,7 @@ def perform(convention: Convention, flags: Mapping[str, str], devices: Devices, 
             channel.screen = stage = LiveStage(lambda: channel.listening, channel.no_ear_reason)
         with closing(stage), suppress(KeyboardInterrupt):  # the usual way for a show to end
             for _ in range(devices.recordings or 1):
-                Performance(channel, stage, convention).run()
+                Performance(channel, stage, method.row, lambda row: method.decode(row, convention)).run()
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from trainer.answers.question import Drill, Hand, Judgement, Question
 from trainer.core.cards import DECK
 from trainer.core.convention import Convention
 from trainer.core.errors import BadInput, nearest_or_all
-from trainer.methods import all_methods, find_method
+from trainer.methods import METHOD_NAMES, all_methods, find_method
 from trainer.methods.method import Method
 from trainer.tricks._lessons import MAIN_LESSONS, Trick, all_tricks
 
@@ -59,7 +59,7 @@ def all_lessons() -> dict[str, Trick]:
 
 def method_of(drill: str) -> Method:
     """The method that brings the drill of this name. Every other drill goes by the main method's rules."""
-    methods = all_methods().values()
+    methods = map(find_method, METHOD_NAMES)
     return next((each for each in methods if drill in each.drill_names), find_method(MAIN_DRILL))
 
 

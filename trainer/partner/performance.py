@@ -1,6 +1,6 @@
-"""The computer as partner: it hears four cards, and names the fifth when it is called on."""
+"""The computer as partner: it hears the shown cards, and names the hidden one when it is called on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -8,45 +8,47 @@ from trainer.answers.decision import Expected
 from trainer.answers.draft import Draft
 from trainer.answers.follow_ups import ORDINALS
 from trainer.answers.forms import Form
-from trainer.answers.tokens import not_a_card, typed_words
-from trainer.core.cards import DECK, Card
-from trainer.core.cheney import decode
-from trainer.core.convention import Convention
+from trainer.answers.tokens import ITEM, not_a_card, tokenize, typed_words
+from trainer.core.cards import Card
 from trainer.core.errors import BadInput
+from trainer.core.wording import number_name
 from trainer.drills.channel import Channel
 from trainer.drills.ports import Typing
+from trainer.methods.method import Revealed
+from trainer.methods.typed import typed_items
 
-SHOWN = 4
-FORM = Form("cards", DECK, SHOWN, on_stage=True)
-EMPTY = Draft(FORM)
 # Spectators hear these, so none may hint at the method.
-CLOUDY = "The picture is cloudy. Please name the four cards again."
-TOO_MANY = "I heard more than four cards. Please name the four again."
-TOO_FEW = "I need four different cards, and I have heard {count}."
+CLOUDY = "The picture is cloudy. Please name the {needed} cards again."
+TOO_MANY = "I heard more than {needed} cards. Please name the {needed} again."
+TOO_FEW = "I need {needed} different cards, and I have heard {heard}."
 UNSURE = "I didn't quite catch the {place} card. Please name it again."
-COUNTS = ("none", "one", "two", "three")
 
 
 class Stage(Protocol):
-    def listening(self) -> None: ...
+    def listening(self, needed: int) -> None: ...
 
     def table(self, cards: Draft, typed: str) -> None: ...
 
-    def reveal(self, hidden: Card, shown: Sequence[Card]) -> None: ...
+    def reveal(self, revealed: Revealed, shown: Sequence[Card]) -> None: ...
 
     def puzzled(self, words: str, cards: Draft) -> None: ...
 
 
 class Performance:
-    def __init__(self, channel: Channel, stage: Stage, convention: Convention) -> None:
-        self._channel, self._stage, self._convention = channel, stage, convention
-        self._table = EMPTY
+    """`form` is a method's row, and `decode` reads one or raises BadInput."""
+
+    def __init__(
+        self, channel: Channel, stage: Stage, form: Form, decode: Callable[[Sequence[str]], Revealed]
+    ) -> None:
+        self._channel, self._stage, self._decode = channel, stage, decode
+        self._table = self._empty = Draft(form)
+        self._needed = form.length or 0
         self._revealed = False  # It stays on the screen through the applause, and any talk of that card.
 
     def run(self) -> None:
         """Until it is told to stop, or the typing or the recording ends."""
-        self._channel.start_clock(Expected(EMPTY))
-        self._stage.listening()
+        self._channel.start_clock(Expected(self._empty))
+        self._stage.listening(self._needed)
         while True:
             hearing, typing = self._channel.poll()
             action, table, _ = hearing.decision()
@@ -77,12 +79,12 @@ class Performance:
                 return
 
     def _type(self, typing: Typing) -> str | None:
-        """Enter alone calls for the card, or clears it away. A pipe's four cards need no call."""
+        """Enter alone calls for the card, or clears it away. A pipe's whole row needs no call."""
         if not typing.text.strip():
             return ("restart" if self._revealed else "reveal") if self._channel.live else None
-        alone = self._channel.read_typed(typing, Expected(EMPTY))
+        alone = self._channel.read_typed(typing, Expected(self._empty))
         if alone.talk:
-            self._stage.puzzled(not_a_card(alone.talk.text), self._table)
+            self._stage.puzzled(self._problem(typing.text, alone.talk.text), self._table)
             return None
         afresh = alone.full or (alone.slots and self._revealed)
         table = alone if afresh else self._channel.read_typed(typing, Expected(self._table))
@@ -91,33 +93,47 @@ class Performance:
         if (
             alone.slots
             and not self._channel.live
-            and (table.full or len(typed_words(typing.text)) >= 2 * SHOWN)
+            and (table.full or self._count(typing.text) >= self._needed)
         ):
             return "reveal"
         return table.command and table.command.value
 
-    def _hidden(self, table: Draft) -> Card | None:
+    def _problem(self, line: str, stray: str) -> str:
         try:
-            return decode([slot.value for slot in table.slots], self._convention)
+            typed_items(line, self._empty.form)
+        except BadInput as error:
+            return str(error)
+        return not_a_card(stray)
+
+    def _count(self, line: str) -> int:
+        """The cards in a typed line, a repeated one included."""
+        return sum(
+            token.kind == ITEM for token in tokenize(typed_words(line), self._empty.form.lexicon(True))
+        )
+
+    def _hidden(self, table: Draft) -> Revealed | None:
+        try:
+            return self._decode([slot.value for slot in table.slots])
         except BadInput:
             return None
 
     def _reveal(self) -> None:
         table, hidden = self._table, self._hidden(self._table)
-        doubtful = table.unsure_places
-        if len(table.slots) > SHOWN:
-            self._puzzle(TOO_MANY, EMPTY)
-        elif len(table.slots) < SHOWN:
-            self._puzzle(TOO_FEW.format(count=COUNTS[len(table.slots)]), table)
+        doubtful, needed = table.unsure_places, number_name(self._needed)
+        if len(table.slots) > self._needed:
+            self._puzzle(TOO_MANY.format(needed=needed), self._empty)
+        elif len(table.slots) < self._needed:
+            heard = number_name(len(table.slots)) if table.slots else "none"
+            self._puzzle(TOO_FEW.format(needed=needed, heard=heard), table)
         elif doubtful:
             self._puzzle(UNSURE.format(place=ORDINALS[doubtful[0]]), replace(table, state="correcting"))
         elif not hidden:
-            self._puzzle(CLOUDY, EMPTY)
+            self._puzzle(CLOUDY.format(needed=needed), self._empty)
         else:
             self._stage.reveal(hidden, [Card(slot.value) for slot in table.slots])
             self._channel.speak(_announcement(hidden))
             self._revealed = True
-            self._lay(EMPTY)
+            self._lay(self._empty)
 
     def _puzzle(self, words: str, kept: Draft) -> None:
         self._stage.puzzled(words, self._table)
@@ -130,5 +146,5 @@ class Performance:
         self._channel.listen(Expected(self._table), after_ms)
 
 
-def _announcement(hidden: Card) -> str:
-    return f"Your card is the {hidden.name}."
+def _announcement(revealed: Revealed) -> str:
+    return f"Your card is the {revealed.name}."

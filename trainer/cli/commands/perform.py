@@ -1,3 +1,4 @@
+from trainer.cli.methods import MethodName, choose_method
 from trainer.cli.options import Audio, Device, Json, Keys, Model, Mute, Voice, with_convention
 from trainer.core.convention import Convention
 
@@ -6,6 +7,7 @@ from trainer.core.convention import Convention
 def command(
     convention: Convention,
     convention_flags: dict[str, str],
+    method_name: MethodName = None,
     voice: Voice = False,
     keys: Keys = False,
     mute: Mute = False,
@@ -14,7 +16,7 @@ def command(
     model: Model = None,
     json: Json = False,
 ) -> None:
-    """Be your partner: name four cards, say "Computer, please reveal", and hear the fifth.
+    """Be your partner: name the shown cards, say "Computer, please reveal", and hear the hidden one.
 
     To take back a card, say "Computer, scratch that". To clear the table, say "Computer, new trick".
     To end, say "Computer, good night". When typing, press Enter again to reveal.
@@ -24,5 +26,6 @@ def command(
     from trainer.cli.practice import perform
     from trainer.session import Devices
 
+    method, convention = choose_method(method_name, convention, convention_flags)
     devices = Devices(voice, keys, mute, audio=audio, device=device, model=model)
-    perform(convention, convention_flags, devices, json)
+    perform(method, convention, convention_flags, devices, json)

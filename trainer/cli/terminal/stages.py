@@ -6,6 +6,8 @@ from trainer.answers.draft import Draft
 from trainer.cli.terminal.output import print_json, print_lines
 from trainer.cli.terminal.screens import PlainScreen
 from trainer.core.cards import Card
+from trainer.core.wording import number_name
+from trainer.methods.method import Revealed
 
 
 def as_heard(cards: Draft) -> list[tuple[Card, bool]]:
@@ -16,8 +18,8 @@ def as_heard(cards: Draft) -> list[tuple[Card, bool]]:
 class PlainStage(PlainScreen):
     _heard: Sequence[tuple[Card, bool]] = ()
 
-    def listening(self) -> None:
-        print_lines("Name four cards.", error=True)
+    def listening(self, needed: int) -> None:
+        print_lines(f"Name {number_name(needed)} cards.", error=True)
 
     def table(self, cards: Draft, typed: str) -> None:
         self._echo(typed)
@@ -25,9 +27,9 @@ class PlainStage(PlainScreen):
             self._show(heard)
         self._heard = heard
 
-    def reveal(self, hidden: Card, shown: Sequence[Card]) -> None:
+    def reveal(self, revealed: Revealed, shown: Sequence[Card]) -> None:
         self._heard = ()
-        print_lines(f"Your card is the {hidden.name}: {hidden.label}")
+        print_lines(f"Your card is the {revealed.name}: {revealed.hidden.label}")
 
     def puzzled(self, words: str, cards: Draft) -> None:
         self.message(words)
@@ -37,12 +39,12 @@ class PlainStage(PlainScreen):
 
 
 class JsonStage(PlainStage):
-    def listening(self) -> None:
+    def listening(self, needed: int) -> None:
         print_json({"event": "listening"})
 
-    def reveal(self, hidden: Card, shown: Sequence[Card]) -> None:
+    def reveal(self, revealed: Revealed, shown: Sequence[Card]) -> None:
         self._heard = ()
-        print_json({"event": "reveal", "shown": shown, "hidden": hidden})
+        print_json({"event": "reveal", "shown": shown, **revealed.fields})
 
     def puzzled(self, words: str, cards: Draft) -> None:
         print_json({"event": "puzzled", **_fields(as_heard(cards)), "message": words})
