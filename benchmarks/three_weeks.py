@@ -85,8 +85,8 @@ class Person(Screen):
         return Typing(line, tuple(moments), entered=True)
 
     def touched(self) -> bool:
-        self.sleep(0.5)
-        return False
+        self.sleep(0.1)
+        return bool(self.lines)
 
     def clear(self) -> None:
         pass

@@ -85,7 +85,7 @@ class Guide:
         channel.screen.introduce(
             title, "\n".join(filter(None, (channel.no_ear_reason * channel.screen.live, more, question)))
         )
-        channel.speak(question)
+        channel.say(question)
         while (reply := channel.wait_for(("yes", "no", "stop"), YES_OR_NO, how, limit_ms)) == "":
             pass
         self.stopped |= reply == "stop"
@@ -163,7 +163,7 @@ class Guide:
         if not channel.live:
             return True
         named = [f"{position}, the {card.name}." for position, card in zip(step.shows, cards, strict=True)]
-        channel.speak(opening, f"{step.title}.", step.why, *named, how_to_answer * step.untried)
+        channel.say(opening, f"{step.title}.", step.why, *named, how_to_answer * step.untried)
         heard = channel.speaker and not channel.speaker.problem
         limit_ms = (
             BREATH_MS if heard else READING_MS_PER_WORD * len(f"{opening} {step.why}".split()) + BREATH_MS

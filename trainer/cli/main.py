@@ -3,10 +3,12 @@
 import gc
 import io
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,6 +41,13 @@ def _unlabel_flags(parameters: list[Any]) -> list[Any]:
 class Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
         return _unlabel_flags(super().get_params(ctx))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A negative number would otherwise be taken for an unknown flag."""
+        for before, word in pairwise(["", *args]):
+            if re.fullmatch(r"-\d[\d.,]*", word) and not before.startswith("--"):
+                raise BadInput(f"{word} is below zero. Give a number above zero.")
+        return super().parse_args(ctx, args)
 
 
 class Group(TyperGroup):

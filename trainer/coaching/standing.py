@@ -126,7 +126,7 @@ def rung_adviser(session: Session, load: Callable[[], Learner]) -> Adviser:
             passed = f"Rung passed: {rung.teaches}."
             mark = f"That was {PASS_MARK} right within {rung.seconds:g} s each."
             onward = "" if session.practice else _onward(before(), rung)
-            yield Remark(f"{passed} {mark}{onward}", passed, kind="best")
+            yield Remark(f"{passed} {mark}{onward}", passed, kind="milestone")
 
     return advise
 
