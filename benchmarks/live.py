@@ -1,15 +1,18 @@
 """Play a corpus into a virtual microphone, and time the trainer on the wall clock, computing included.
 
-usage: python benchmarks/live.py CORPUS [--count N] [--perform]
+usage: python benchmarks/live.py CORPUS [--count N] [--perform | --pace [--loudspeaker]]
 
 Needs PulseAudio and Flite, as the tests do. With --perform, each answer that is four cards in full is
 followed by a synthetic call for the reveal. Delays include the player's start, so they err on the high side.
+With --pace, it times the next hand after a right answer, and after a synthetic "next" said over a correction.
+That is with a headset, unless --loudspeaker sends the trainer's voice to the microphone, 10 dB below the user.
 Memory and CPU include the helper processes, with shared pages counted once.
 """
 
 import argparse
 import json
 import os
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -21,12 +24,19 @@ import soundfile
 from listening import is_four_full_names
 
 from trainer.voice.audio import RATE
+from trainer.voice.devices.synthesis import Synthesiser, Voice
 
 sys.path += [str(Path(__file__).parent.parent / folder) for folder in ("tests", "tests/support")]
-from audio_rig import SoundServer, wait_until
-from rooms import Live, joined
+from audio_rig import FLITE_VOICES, SoundServer, wait_until
+from echoes import level
+from rooms import ANSWER, Live, joined
 
 IDLE_S = 20
+USER_LEVEL = 0.08
+ECHO_DB = -10
+INTERRUPT_AFTER_S = 1.5
+NEXT_WITHIN_S = 2  # Any later, and the correction has merely ended.
+BETWEEN_HANDS = ["amended", "asked"]
 
 
 def family(pid):
@@ -87,11 +97,61 @@ def time_performance(server, corpus, rows, _):
     return delays
 
 
+def time_pace(server, corpus, rows, folder):
+    (folder / "hands.txt").write_text("".join(" ".join(row["hand"]) + "\n" for row in [*rows, rows[0]]))
+    tape, after_right, after_next = server.record_speaker(), [], []
+    with Live("drill", "--hands", folder / "hands.txt", "--sessions", folder / "logs") as live:
+        live.next("listening")
+        for number, row in enumerate(rows):
+            clip, _ = soundfile.read(corpus / "audio" / row["file"])
+            last_word = say(server, clip, row["start_ms"] * RATE // 1000, row["end_ms"] * RATE // 1000)
+            if not live.has_news(len(clip) / RATE + 2):
+                server.play(joined("skip"))
+            outcome = live.next("verdict", past=["asked"])["outcome"]
+            if outcome == "wrong":
+                tape.pieces.clear()
+                wait_until(tape.loud_times)
+                time.sleep(INTERRUPT_AFTER_S)
+                word = joined("next", voice=FLITE_VOICES[number % len(FLITE_VOICES)])
+                last_word = say(server, word, 0, len(word))
+            live.next("listening", past=BETWEEN_HANDS)
+            if outcome in ("right", "wrong"):
+                (after_right if outcome == "right" else after_next).append(time.monotonic() - last_word)
+            time.sleep(1)
+    obeyed = [seconds for seconds in after_next if seconds < NEXT_WITHIN_S]
+    print(f'"Next" was obeyed {len(obeyed)} times in {len(after_next)}.')
+    for name, delays in (("a right answer", after_right), ('"next"', obeyed)):
+        if delays:
+            print(f"Next hand after {name} ({len(delays)}): {spread([1000 * each for each in delays])}.")
+
+
+def say(server, clip, start, end):
+    """Starts speech that lies between these samples, at the user's level. Returns when it will end."""
+    began = time.monotonic()
+    server.play((clip * USER_LEVEL / level(clip[start:end])).clip(-1, 1))
+    return began + end / RATE
+
+
+def add_loudspeaker(server):
+    synthesiser = Synthesiser(Voice())
+    voice_level = level(synthesiser.make(ANSWER).samples)
+    synthesiser.stop()
+    server.echo_late(0.1)
+    volume = f"{10 ** (ECHO_DB / 20) * USER_LEVEL / voice_level:.4f}"
+    subprocess.run(["pactl", "set-source-volume", "speaker.monitor", volume], check=True)
+
+
+def spread(delays):
+    return f"median {median(delays):.0f} ms, worst {max(delays):.0f} ms"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--count", type=int, default=20)
     parser.add_argument("--perform", action="store_true")
+    parser.add_argument("--pace", action="store_true")
+    parser.add_argument("--loudspeaker", action="store_true")
     options = parser.parse_args()
     truth = map(json.loads, (options.corpus / "truth.jsonl").read_text(encoding="utf-8").splitlines())
     rows = list(filter(is_four_full_names if options.perform else lambda row: row["answer"], truth))
@@ -99,12 +159,16 @@ def main():
     os.environ |= server.environment
     try:
         with TemporaryDirectory() as folder:
+            if options.loudspeaker:
+                add_loudspeaker(server)
+            if options.pace:
+                time_pace(server, options.corpus, rows, Path(folder))
+                return
             measure = time_performance if options.perform else time_drill
             delays = measure(server, options.corpus, rows, Path(folder))
     finally:
         server.close()
-    print(f"{len(delays)} of {len(rows)} exact.", end=" ")
-    print(f"Delay: median {median(delays):.0f} ms, worst {max(delays):.0f} ms.")
+    print(f"{len(delays)} of {len(rows)} exact. Delay: {spread(delays)}.")
 
 
 if __name__ == "__main__":

@@ -70,27 +70,32 @@ def choose_voice(engine: Any, wanted: str | None) -> str | None:
 
 def speak_into(engine: Any, text: str, file: str) -> None:
     finished = threading.Event()
-    engine.connect("finished-utterance", lambda **_: finished.set())
-    engine.connect("error", lambda **_: finished.set())
+    listeners = [
+        engine.connect(topic, lambda **_: finished.set()) for topic in ("finished-utterance", "error")
+    ]
     engine.save_to_file(text, file)
     engine.runAndWait()
     if engine.driver_name == "espeak":  # It returns before it has finished.
         finished.wait()
+    for listener in listeners:
+        engine.disconnect(listener)
 
 
 def synthesise(link: Link) -> None:
     if "--unhurried" in sys.argv and sys.platform != "win32":
         os.nice(19)
     wanted, speed = link.receive()
-    voice = choose_voice(new_engine(), wanted)
+    engine = new_engine()
+    voice = choose_voice(engine, wanted)
     while True:
-        engine = new_engine()  # On Windows, an engine's second utterance is silent.
         if voice:
             engine.setProperty("voice", voice)
         engine.setProperty("rate", speed)
         speak_into(engine, *link.receive())
         link.send("written")
-        del engine  # An old eSpeak engine, as it goes, would disconnect the new one.
+        # On Windows, an engine's second utterance is silent. A new eSpeak engine can keep the wrong speed.
+        if engine.driver_name != "espeak":
+            engine = new_engine()
 
 
 def send_names(link: Link) -> None:
