@@ -40,7 +40,7 @@ def test_only_a_face_down_card_may_repeat(home):
         ("3H 8H 2C QD 9S H", 6, WITH_A_COIN, "heads or tails"),
         ("BJ BJ 2C QD 9S heads", 6, WITH_A_COIN, "twice"),
         ("third,second,first\n9S,XX,3H", 3, WITH_DOWN, "out of order"),
-        ("coin,c5,c4,c3,c2,c1\nheads,9S,QD,2C,8H,3H", 6, WITH_A_COIN, "out of order"),
+        ("coin,card 5,card 4,card 3,card 2,card 1\nheads,9S,QD,2C,8H,3H", 6, WITH_A_COIN, "out of order"),
         ("3H 8H 2C QD heads", 6, WITH_A_COIN, "5 cards and a coin's side"),
         ("XX XX", 3, WITH_DOWN, "has 2"),
     ],

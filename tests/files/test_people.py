@@ -4,7 +4,7 @@ import pytest
 from log_builder import write_log
 
 from trainer.core.errors import BadInput
-from trainer.files.folders import sessions_folder
+from trainer.files.folders import sessions_folder, settings_file
 from trainer.files.people import Person, find_person
 from trainer.files.settings import load_settings, save_settings, setting
 
@@ -50,6 +50,13 @@ def test_one_bad_setting_stops_them_all(bad):
     with pytest.raises(BadInput):
         save_settings({"suits": "bridge", "goal": "5", **bad}, "anna")
     assert load_settings("anna") == {}
+
+
+def test_a_shared_setting_in_a_persons_file_is_not_ignored():
+    save_settings({"role": "guesser"}, "anna")
+    settings_file("anna").write_text("suits = 'bridge'\n", encoding="utf-8")
+    with pytest.raises(BadInput, match="everyone shares"):
+        load_settings("anna")
 
 
 def test_a_name_is_one_name_however_it_is_typed():

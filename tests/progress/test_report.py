@@ -71,7 +71,7 @@ def look(browser, trainer, home):
 def test_with_no_logs(look):
     page = look()
     assert page.inner_text("h1") == "Nothing here yet"
-    assert page.inner_text("#next code").startswith("trainer learn cheney --sessions")
+    assert page.inner_text("#next code") == "trainer learn cheney"
 
 
 def test_with_one_attempt(look, home):

@@ -174,7 +174,7 @@ def _load(who: str | None) -> dict[str, str]:
     path = settings_file(who)
     lines, _ = _read_file(path)
     try:
-        return _parse(lines)
+        saved = _parse(lines)
     except _FaultyLine as fault:
         place, problem = fault.args
         name = _name_on(lines[place])
@@ -183,6 +183,9 @@ def _load(who: str | None) -> dict[str, str]:
         raise line_error(
             path, place + 1, f"{problem} Mend that line, or run: trainer config {cure}{whose}"
         ) from None
+    if shared := [name for name in saved if _owner(name, who) != who]:
+        raise BadInput(f"{path} sets {shared[0]}, which everyone shares. Move that line to {settings_file()}")
+    return saved
 
 
 def _changed_text(path: Path, changes: Mapping[str, str | None]) -> str:

@@ -18,6 +18,7 @@ import msgspec
 from trainer import __version__
 from trainer.files.atomic import replacing
 from trainer.files.folders import PERSON_MARK
+from trainer.files.stamps import stamp
 from trainer.log.format import FORMAT_VERSION, UNKNOWN, Attempt, Entry, Session
 from trainer.log.reader import LogFile, LoggedSession, Score, read_lines, read_log, settle
 
@@ -45,11 +46,9 @@ def load_logs(folder: Path, cache: Path) -> Logs:
     for name, entry in _find_logs(folder, problems):
         key = os.fsencode(name)
         try:
-            status = entry.stat()
-            # The change time catches an edit that keeps the size and puts the modified time back.
-            stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
-            if key not in stored or stored[key][0] != stamp:
-                stored[key], changed = (stamp, read_log(folder / name)), True
+            now = stamp(entry)
+            if key not in stored or stored[key][0] != now:
+                stored[key], changed = (now, read_log(folder / name)), True
             index[key], files[name] = stored[key], stored[key][1]
         except OSError as error:
             problems.append(_unreadable(name, error))

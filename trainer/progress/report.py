@@ -58,6 +58,8 @@ def render_report(overview: Overview, narrowed_to: str = "") -> str:
     environment.globals |= {"words": wording, "suit_symbols": SUIT_SYMBOLS}
     main, learner = next(iter(overview.main), None), overview.learner
     command, reason = advice(learner)
+    if not learner.is_new:  # A newcomer is sent to a lesson, which is the same for everyone.
+        command = overview.person.command(command.removeprefix("trainer "))
     return SIGNATURE + environment.get_template("report.html").render(
         overview=overview,
         main=main,
@@ -73,7 +75,7 @@ def render_report(overview: Overview, narrowed_to: str = "") -> str:
         fan=_fastest_hand(main) if main else Fan(SAMPLE_HAND),
         months=calendar(overview.days.hands),
         reason=for_shell(reason),
-        command=for_shell(overview.person.command(command.removeprefix("trainer "))),
+        command=for_shell(command),
         **(_details(overview, main) if main else {}),
     )
 

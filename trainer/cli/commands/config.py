@@ -121,5 +121,5 @@ def _show_all(person: Person, json: bool) -> None:
             note = " (ranking overrides this)"
         if person.name and SETTINGS[name].personal:
             note += f" (for {person.name})"
-        print_lines(f"  {name:<11} {value or ('system' if name == 'device' else NONE)}{note}")
+        print_lines(f"  {name:<11} {value or ('system' if name in ('device', 'voice') else NONE)}{note}")
     print_lines("", "To change one: trainer config set suits bridge", f"File: {settings_file()}")

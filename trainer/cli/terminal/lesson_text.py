@@ -203,7 +203,7 @@ def _quiz(quiz: Quiz, console: Console) -> bool:
         draft = parse(typed_words(typed, quiz.form.takes_cards), Draft(quiz.form), typed=True)
         draft = replace(draft, closed=True)  # by Enter
         command = draft.command and draft.command.value
-        if command == "stop" or (typed.lower() in QUIT_KEYS and not any(draft.options)):  # or it is a queen
+        if command == "stop" or (typed.lower() in QUIT_KEYS and not any(draft.items)):  # or it is a queen
             return False
         if not typed or command in ("skip", "next"):
             break
