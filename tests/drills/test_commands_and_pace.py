@@ -21,7 +21,7 @@ def test_a_right_answer_gets_a_chime_and_the_next_hand_within_a_second():
     user = long_winded().says(2, SAID).says(9, "stop")
     user.drill()
     assert user.screen.deals[1][0] - LAST_WORD_S < 1
-    assert LAST_WORD_S + 0.6 < user.speaker.chimes[0]
+    assert user.speaker.chimes[0] > LAST_WORD_S + 0.6
     assert len(user.speaker.said) == 1  # the summary
 
 

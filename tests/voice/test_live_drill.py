@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soxr
 from audio_rig import wait_until
-from rooms import ANSWER, NAMES, SHOWN, Live, joined
+from rooms import ANSWER, NAMES, SHOWN, Live, in_room, joined, recordings
 from terminal_rig import hands_file, logged
 
 from trainer.voice.audio import RATE
@@ -53,7 +53,7 @@ def test_one_doubtful_card_is_asked_for_and_the_first_time_is_kept(sound_server,
     with drill(home, 1, "--mute") as live:
         live.next("listening")
         server.play(first)
-        live.told("Third card?")
+        assert "Third card?" in live.next("asked")["text"]
         server.play(joined(0.5, "two of clubs"))
         verdict = live.next("verdict")
     assert verdict["answer"]["shown"] == SHOWN
@@ -90,7 +90,7 @@ def test_lost_sound_is_never_scored_as_a_wrong_answer(sound_server, home):
         server.lose_audio(0.5)
         live.told("lost")
         server.play(joined(1, NAMES[2], 0.2, NAMES[3]))
-        assert live.next("verdict")["outcome"] in ("right", "unheard")
+        assert live.next("verdict", past=["asked"])["outcome"] in ("right", "unheard")
 
 
 def test_only_zeros_is_explained(sound_server, home):
@@ -121,6 +121,41 @@ def test_a_rehearsal_is_timed_from_go(sound_server, home):
         verdict = live.next("verdict", past=["listening"])
     assert verdict["outcome"] == "right"
     assert verdict["start_ms"] == pytest.approx(1000, abs=150)
+
+
+def test_a_stopwatch_ignores_chatter_and_stops_at_done(sound_server, home):
+    server = sound_server()
+    timed = joined(1, "I wonder which of these you would have picked.", 1, "done")
+    with Live("rehearse", "--stopwatch", "--count", 1, "--mute") as live:
+        live.told('Say "go"')
+        server.play(joined(1.5, "go", timed, 1.5, f"eight of hearts, {ANSWER}"))
+        verdict = live.next("verdict", past=["listening"])
+    assert verdict["outcome"] == "right"
+    assert verdict["end_ms"] == pytest.approx(1000 * len(timed) / RATE, abs=200)
+
+
+def test_a_nudge_a_hint_and_a_replay_while_it_talks(sound_server, home):
+    server = sound_server()
+    with drill(home, 2) as live:
+        live.next("listening")
+        server.play(joined(1, "hide the eight of hearts, three of hearts"))
+        assert "And the rest?" in live.next("asked")["text"]
+        server.play(joined(0.3, "give me a hint"))
+        assert "5 steps" in live.next("hint")["text"]
+        server.play(joined(0.3, "queen of diamonds, nine of spades, two of clubs"))
+        assert live.next("verdict")["outcome"] == "wrong"
+        server.play(joined(1.5, "try again"))
+        live.next("listening")
+        server.play(joined(1, ANSWER))
+        assert live.next("verdict")["outcome"] == "right"
+    assert [(each["deal"], each["hints"]) for each in logged(home / "logs")] == [("listed", 1), ("retry", 0)]
+
+
+def test_asides_in_recordings_keep_each_file_with_its_hand(trainer, home):
+    asides = "give me a hint", "hang on", "try again", "what can I say"
+    audio = recordings(home, [in_room(aside, 1.2, ANSWER) for aside in asides])
+    result = trainer("drill", "--json", "--hands", hands_file(home, 4), "--audio", audio)
+    assert [each["outcome"] for each in result.json if each["event"] == "verdict"] == ["right"] * 4
 
 
 def test_a_performance_waits_to_be_called_and_speaks(sound_server):

@@ -188,7 +188,7 @@ class Loop:
 
     def _put_back(self, deal: Deal) -> None:
         """A list keeps its hand, and a pipe's next line is for it. Otherwise a hand once seen is spoilt."""
-        if deal is not self._replay and (deal.source in ("listed", "retry") or not self.channel.live):
+        if deal is not self._replay and (deal.source in ("listed", "retry", "study") or not self.channel.live):
             self._put_aside.append(deal)
 
     def _spoken(self, verdict: Verdict) -> Sequence[str]:
