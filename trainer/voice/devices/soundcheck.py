@@ -34,7 +34,8 @@ ADVICE = {
     "noisy": "The room is nearly as loud as you are. Move closer to the microphone, use a headset, or find "
     "somewhere quieter.",
     "dropped": "Some sound was lost on the way. Close busy programs, or try another socket or microphone.",
-    "echo": "The microphone hears the speaker. Let the trainer finish before you answer, or use headphones.",
+    "echo": "The microphone hears the speaker. If the trainer misses what you say over it, turn it down or "
+    "use headphones.",
 }
 
 
