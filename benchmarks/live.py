@@ -5,7 +5,7 @@ usage: python benchmarks/live.py CORPUS [--count N] [--perform | --pace [--louds
 Needs PulseAudio and Flite, as the tests do. With --perform, each answer that is four cards in full is
 followed by a synthetic call for the reveal. Delays include the player's start, so they err on the high side.
 With --pace, it times the next hand after a right answer, and after a synthetic "next" said over a correction.
-That is with a headset, unless --loudspeaker sends the trainer's voice to the microphone, 10 dB below the user.
+That is with a headset. With --loudspeaker, the trainer's voice reaches the microphone 10 dB below the user.
 Memory and CPU include the helper processes, with shared pages counted once.
 """
 
@@ -14,6 +14,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from statistics import median
@@ -34,6 +35,7 @@ from rooms import ANSWER, Live, joined
 IDLE_S = 20
 USER_LEVEL = 0.08
 ECHO_DB = -10
+GIVE_UP_S = 12
 INTERRUPT_AFTER_S = 1.5
 NEXT_WITHIN_S = 2  # Any later, and the correction has merely ended.
 BETWEEN_HANDS = ["amended", "asked"]
@@ -105,9 +107,10 @@ def time_pace(server, corpus, rows, folder):
         for number, row in enumerate(rows):
             clip, _ = soundfile.read(corpus / "audio" / row["file"])
             last_word = say(server, clip, row["start_ms"] * RATE // 1000, row["end_ms"] * RATE // 1000)
-            if not live.has_news(len(clip) / RATE + 2):
-                server.play(joined("skip"))
+            give_up = threading.Timer(len(clip) / RATE + GIVE_UP_S, server.play, [joined("skip")])
+            give_up.start()
             outcome = live.next("verdict", past=["asked"])["outcome"]
+            give_up.cancel()
             if outcome == "wrong":
                 tape.pieces.clear()
                 wait_until(tape.loud_times)
