@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from conftest import TRAINER
+from linux import linux_only
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
@@ -52,6 +53,7 @@ def links(page):
 
 
 @pytest.mark.parametrize("block", blocks("console"))
+@linux_only("a POSIX shell")
 def test_console_example(block, tmp_path, monkeypatch):
     folder = tmp_path / "checkout"  # so that an example leaves no files in the real one
     folder.mkdir()

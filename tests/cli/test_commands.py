@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from conftest import TRAINER
+from linux import linux_only
 
 from trainer import load_stack
 from trainer.cli.main import COMMANDS
@@ -77,6 +78,7 @@ def test_bad_input_exits_2_and_prints_no_json(trainer, words, message):
     assert result.stdout == ""
 
 
+@linux_only("/dev/full")
 def test_output_to_a_full_disk_is_reported():
     with Path("/dev/full").open("w") as full:
         result = subprocess.run(

@@ -8,6 +8,7 @@ from shutil import copytree
 import numpy as np
 import pytest
 from conftest import TRAINER
+from linux import linux_only
 
 from trainer.voice.audio import RATE
 
@@ -72,6 +73,7 @@ def test_the_saved_microphone_is_used_and_its_silence_explained(models, sound_se
     assert "no sound at all" in said
 
 
+@linux_only("a sound system with no devices")
 def test_a_microphone_unplugged_midway(models, sound_server):
     status, said = examine(sound_server().kill, "--mute")
     assert status == 1
@@ -84,6 +86,7 @@ def test_every_missing_part_is_named_in_one_run(trainer, tmp_path):
         assert cause in said
 
 
+@linux_only("links")
 def test_a_damaged_model_is_found_even_with_no_microphone(models, trainer, tmp_path):
     folder = copytree(models, tmp_path / "damaged", copy_function=os.symlink)
     (folder / "am" / "final.mdl").unlink()

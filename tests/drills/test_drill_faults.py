@@ -99,6 +99,7 @@ def test_a_signal_gives_the_summary(start, sent, status):
     assert "1 of 1 right" in finish(drill)[1]
 
 
+@linux_only("signals")
 def test_a_line_piped_to_a_stopped_process_is_not_lost_or_timed_with_the_gap(start, home):
     drill = start()
     drill.stdout.readline()
@@ -127,6 +128,7 @@ def test_an_overlong_line_is_refused_and_the_next_answers(start, length):
     assert (shown, drill.returncode) == (1, 0)
 
 
+@linux_only("/dev/zero")
 def test_an_endless_line_ends_the_drill(start):
     with Path("/dev/zero").open("rb") as zeros:
         drill = start(cap=(resource.RLIMIT_AS, MEMORY_CAP), stdin=zeros)

@@ -1,4 +1,5 @@
 import pytest
+from linux import linux_only
 
 from trainer.files.atomic import replacing
 
@@ -11,6 +12,7 @@ def test_a_failure_leaves_the_old_file_and_no_draft(tmp_path):
     assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old")]
 
 
+@linux_only("links and file modes")
 def test_a_link_stays_a_link_and_the_file_keeps_its_permissions(tmp_path):
     path, link = tmp_path / "notes", tmp_path / "link"
     path.touch(0o600)

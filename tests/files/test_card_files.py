@@ -11,7 +11,7 @@ import pytest
 from conftest import TRAINER
 from hypothesis import given
 from hypothesis import strategies as st
-from linux import resource
+from linux import linux_only, resource
 
 from trainer import DECK, BadInput, decode, load_stack
 from trainer.core.cards import SUIT_NAMES
@@ -248,6 +248,7 @@ def test_a_file_that_cannot_be_opened_is_bad_input(trainer, tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["--hands", "--stack"])
+@linux_only("limits on a process")
 def test_a_huge_file_is_refused_under_a_cap_on_memory_and_time(save, flag):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (500_000_000,) * 2)

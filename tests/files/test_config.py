@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from conftest import TRAINER
-from linux import resource
+from linux import linux_only, resource
 
 from trainer import BadInput, load_stack
 from trainer.files.folders import settings_file
@@ -146,6 +146,7 @@ def test_reset_keeps_the_old_file_even_one_past_the_limit(trainer, file):
     assert load_settings() == {}
 
 
+@linux_only("limits on a process")
 def test_a_failed_write_leaves_the_old_settings(file):
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))

@@ -11,6 +11,7 @@ import pytest
 from conftest import TRAINER
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from linux import linux_only
 from log_builder import NOON, amend, attempt, session, void, write_log
 
 from trainer.log import index as log_index
@@ -127,6 +128,7 @@ def test_a_log_saved_by_notepad_reads_the_same(logs):
     assert times(logs, 5) == [1000, 2000]
 
 
+@linux_only("a named pipe")
 def test_strays_and_newer_logs_are_named_every_time_and_left_alone(logs, trainer):
     write_log(logs, 1000)
     newer = write_log(logs, 2000, version=2)
@@ -229,6 +231,7 @@ def test_headless_copies_that_overlap_count_once(logs, ids_name_the_session):
     assert by_drill(logs) == [("unknown", [1000, 2000, 3000])]
 
 
+@linux_only("links")
 def test_logs_count_at_any_depth_and_the_limit_on_folders_is_reported(logs, monkeypatch):
     deep = logs.joinpath(*"abcdefghijkl")
     write_log(deep, 1000)

@@ -2,6 +2,8 @@ import os
 import re
 import subprocess
 
+from linux import linux_only
+
 from trainer import DECK, Convention, decode, load_stack, parse_cards
 
 FULLEST = (
@@ -36,6 +38,7 @@ def test_the_fullest_text_fits_a_page_and_holds_both_lists(trainer):
         assert tuple(parse_cards(" ".join(rows))) == load_stack(stack).cards
 
 
+@linux_only("Chromium")
 def test_the_fullest_web_page_prints_on_one_sheet(trainer, tmp_path):
     page, pdf = tmp_path / "crib.html", tmp_path / "crib.pdf"
     trainer("crib", page, *FULLEST)

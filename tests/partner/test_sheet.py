@@ -8,6 +8,7 @@ from random import Random
 
 import openpyxl
 import pytest
+from linux import need_linux
 
 from trainer import DECK, Convention, Stack, explain, load_stack
 from trainer.partner.spreadsheet import build_workbook
@@ -40,6 +41,7 @@ def typed_into(workbook, cards, **lists):
 
 def recalculated(books, folder):
     """The text in B8 and B9 of each book, from one run of LibreOffice."""
+    need_linux("LibreOffice")
     paths = [folder / f"{number}.xlsx" for number in range(len(books))]
     for book, path in zip(books, paths, strict=True):
         book.save(path)

@@ -12,7 +12,7 @@ from random import Random
 import openpyxl
 import pytest
 from conftest import TRAINER
-from linux import pexpect
+from linux import linux_only, pexpect
 from log_builder import HAND, NOON, amend, attempt, void, write_log
 
 from trainer import load_stack
@@ -225,6 +225,7 @@ def test_exported_text_stays_text(trainer, logs, home):
     trainer("export", home / "all.csv")  # still known as the command's own file
 
 
+@linux_only("LibreOffice")
 def test_the_export_opens_in_libreoffice_with_no_settings(trainer, logs, home):
     write_log(logs, attempt(4210, hand=("TH", *HAND[1:]), slip="=1+1"))
     trainer("export", home / "all.csv")

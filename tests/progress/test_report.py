@@ -7,8 +7,8 @@ from datetime import date, datetime
 from pathlib import Path
 
 import pytest
+from linux import need_linux
 from log_builder import attempt, void, write_log
-from playwright.sync_api import sync_playwright
 
 from trainer.coaching.learner import Learner
 from trainer.core.cards import DECK
@@ -37,6 +37,9 @@ BRIGHTNESS = (
 
 @pytest.fixture(scope="module")
 def browser():
+    need_linux("Chromium")
+    from playwright.sync_api import sync_playwright
+
     chromium = shutil.which("chromium") or shutil.which("chromium", path=Path(sys.executable).parent)
     assert chromium, "Install Chromium: ./check does so."
     with sync_playwright() as playwright:

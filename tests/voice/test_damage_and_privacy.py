@@ -7,6 +7,7 @@ from shutil import copyfile, copytree, which
 
 import pytest
 from conftest import TRAINER
+from linux import linux_only, need_linux
 from rooms import ANSWER, Live, in_room, recordings
 from terminal_rig import hands_file
 
@@ -23,6 +24,7 @@ def no_hub(monkeypatch):
 
 
 def damaged_copy(model, folder, name, how):
+    need_linux("links")
     copytree(model, folder, copy_function=os.symlink)
     file = folder / name
     file.unlink()
@@ -63,6 +65,7 @@ def test_a_damaged_vosk_model_is_never_loaded(trainer, home, vosk_model, name, h
     assert "is damaged" in trainer(*drill(home), "--model", folder, status=1).stderr
 
 
+@linux_only("links")
 def test_another_vosk_model_is_taken_if_it_runs(home, vosk_model):
     folder = copytree(vosk_model, home / "mine", copy_function=os.symlink)
     (folder / "conf" / "notes.txt").write_text("mine")

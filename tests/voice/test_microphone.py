@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from audio_rig import wait_until, workers_of
+from linux import linux_only
 
 from trainer.core.errors import BadInput, Fault
-from trainer.voice.devices import microphone as module
 from trainer.voice.audio import BLOCK, RATE
+from trainer.voice.devices import microphone as module
 from trainer.voice.devices.microphone import Microphone, microphone_names
 from trainer.voice.workers.capture import Input, choose_input, list_inputs
 
@@ -133,6 +134,7 @@ def test_closing_releases_a_reader_in_another_thread(sound_server):
     assert reader.exception() is None
 
 
+@linux_only("a sound system with no devices")
 def test_no_microphone(capfd):
     with pytest.raises(Fault, match=r"No microphone was found\. Plug one in"), Microphone(None):
         pass
