@@ -75,6 +75,8 @@ def convention_for(drill: Drill, convention: Convention, flags: Iterable[str] = 
 
 def rehearsal() -> Drill:
     """The five-card drill with the user's own deck. The hand is learnt from the answer."""
+    from trainer.drills.cheney.hints import unseen_hand_hints
+
     drill = find_drill(MAIN_DRILL)
 
     def ask(_: Hand, convention: Convention) -> Question:
@@ -82,7 +84,8 @@ def rehearsal() -> Drill:
             return drill.ask((str(reply.hidden), *reply.items), convention).judge(reply)
 
         prompt = "Name the hidden card, then the four in order."
-        return Question(prompt, prompt, some_of(DECK, 4, "first"), judge, solution=Reply(()), working=())
+        form, hints = some_of(DECK, 4, "first"), unseen_hand_hints(convention)
+        return Question(prompt, prompt, form, judge, solution=Reply(()), working=(), hints=hints)
 
     hint = 'Give every suit: "eight of hearts, three of hearts, queen of diamonds, ..."'
     return replace(drill, hint=hint, ask=ask)

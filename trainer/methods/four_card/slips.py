@@ -94,7 +94,7 @@ def _short_clock(base: Card, distance: int) -> Slip:
 def pattern_slips(wanted: int, given: int, why: str = "") -> Iterator[Slip]:
     """The causes of laying or reading a row as distance `given`, when `wanted` is right."""
     right, wrong = model.ups(wanted), model.ups(given)
-    meaning = f"{wanted} is {pattern(wanted)}, and {given} is {pattern(given)}."
+    meaning = f"Distance {wanted} is {pattern(wanted)}, and {given} is {pattern(given)}."
     meaning = f"{why}. {meaning}" if why else meaning
     if right == wrong:
         yield Slip(
