@@ -37,7 +37,7 @@ USER_LEVEL = 0.08
 ECHO_DB = -10
 GIVE_UP_S = 12
 INTERRUPT_AFTER_S = 1.5
-NEXT_WITHIN_S = 2  # Any later, and the correction has merely ended.
+NEXT_WITHIN_S = 4  # Any later, and the correction may merely have ended.
 BETWEEN_HANDS = ["amended", "asked"]
 
 
