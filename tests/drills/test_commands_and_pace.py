@@ -167,3 +167,19 @@ def test_a_pipe_gets_hint_events_and_replays_but_its_follow_ups_go_to_standard_e
     assert [each["event"] for each in result.json[:3]] == ["listening", "hint", "verdict"]
     assert "makes 2 cards" in result.stderr
     assert (logged(home)[-1]["deal"], logged(home)[-1]["outcome"]) == ("retry", "right")
+
+
+def test_a_personal_best_does_not_hold_up_the_next_hand():
+    user = long_winded()
+    answer_s = iter([4, 2])
+
+    def answer(deal, question):
+        user.screen.deals.append((user.clock.now(), deal.hand))
+        words = " ".join(card.name for card in question.solution.cards)
+        thinking_s = next(answer_s, None)
+        user.says(user.clock.now() + (thinking_s or 1), words if thinking_s else "stop")
+
+    user.screen.question = answer
+    assert user.drill(hands=None) == ["right", "right"]
+    assert user.saw("Personal best")
+    assert user.screen.deals[2][0] - user.screen.deals[1][0] - user.result.attempts[1].end_ms / 1000 < 1

@@ -85,14 +85,14 @@ def test_a_late_correction_amends_though_its_sorry_was_lost(script):
     assert user.drill(count=1) == ["right"]
 
 
-@pytest.mark.parametrize("late_s", [0.7, 0.85, 1, 1.5, 2.2])
+@pytest.mark.parametrize("late_s", [0.7, 0.85, 1, 1.2, 1.5])
 @pytest.mark.parametrize(
     "words", ["hiding the eight", "hide eight of hearts", SAID, "three to eight is five"]
 )
 def test_talk_of_the_last_hand_never_spills_into_the_next(words, late_s):
     user = User().says(2, SAID).says(3.2 + late_s, words).says(13, "four seven king jack")
     assert user.drill(hands=[USUAL, OTHER]) == ["right", "right"]
-    assert not user.screen.questions or words.startswith("three to")
+    assert not user.screen.questions
 
 
 def test_a_number_said_once_more_does_not_answer_the_next_question():

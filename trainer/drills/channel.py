@@ -21,6 +21,7 @@ PAUSE_MS = 450  # Someone who has been quiet for less may have more to say.
 SPEAKER_WAIT_S = 3.0  # how much later than the microphone the speaker may come back
 LONGEST_LINE = 2000
 NO_ANSWER = one_of()  # for a wait in which only commands mean anything
+STAND_INS = {"next": ("resume", "go", "skip"), "resume": ("next", "go")}  # These also end a wait.
 REMEMBERED_SPEECHES = 50
 
 
@@ -309,9 +310,10 @@ class Channel:
     def _if_wanted(self, said: Token, wanted: Collection[str]) -> str | None:
         if said.value in wanted:
             return said.value
-        if said.kind == "command":
+        meant = next((each for each in wanted if said.value in STAND_INS.get(each, ())), None)
+        if not meant and said.kind == "command":
             self.decline(said.value, wanted)
-        return None
+        return meant
 
     def _follow_speaker(self) -> None:
         """Note when the speech ends, and show why if it could not be heard."""

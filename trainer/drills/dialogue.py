@@ -1,6 +1,6 @@
 """One question: put it, then listen until there is an answer, asking about whatever is in doubt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from trainer.answers.draft import Draft
 from trainer.answers.follow_ups import FollowUp, typed_problem
 from trainer.answers.forms import Reply
 from trainer.answers.question import Question
+from trainer.answers.tokens import Token
 from trainer.drills.channel import Channel
 from trainer.drills.ports import Hearing, Typing
 from trainer.drills.timing import Try, fairly_timed, on_the_clock
@@ -101,10 +102,11 @@ class Dialogue:
                 decided_ms=on_the_clock(result.decided_ms, self.channel.talking(self.origin_ms))
             )
         draft = self._timed(result.draft)
-        ended_ms = max(result.draft.end_ms, self._active_ms if self._expected.asked else 0)
         late = self.limit_ms and draft.end_ms - self.origin_ms > self.limit_ms
         return result._replace(
-            ending="timeout" if late else "answered", draft=draft, credit_ms=self._credit(draft, ended_ms)
+            ending="timeout" if late else "answered",
+            draft=draft,
+            credit_ms=self._real_end_ms(result.draft) - draft.end_ms,
         )
 
     def reopens(self, result: Result) -> bool:
@@ -223,17 +225,22 @@ class Dialogue:
 
     def _is_afterthought(self, draft: Draft) -> bool:
         """Whether these words are about the last hand: its answer again, its hidden card or its working."""
-        if not (self.last and draft.slots) or self._expected.start.slots or draft.start_ms > AFTERTHOUGHT_MS:
+        last, first = self.last, draft.slots[0] if draft.slots else draft.ignored
+        if not (last and first) or draft.command or self._expected.start.slots:
             return False
-        said = [each.item for each in self.last.said]
+        said = [each.item for each in last.said]
         if self.form.takes_one:
-            return list(draft.items) == said and draft.start_ms < REACTION_MS
-        if not self.form.is_dealt:
+            return list(draft.items) == said != [] and first.start_ms < REACTION_MS
+        if not self.form.is_dealt or first.start_ms > AFTERTHOUGHT_MS:
             return False
-        unsaid = [card for card in self.last.hand if said and card not in said]
+
+        def among(cards: Iterable[str], slot: Token) -> bool:
+            return any(card.startswith(slot.value) for card in cards)
+
+        unsaid = [card for card in last.hand if said and card not in said]
         late_hide = draft.hides and len(draft.slots) == len(unsaid) == 1 and self.form.hiding == "optional"
-        strays = sum(not options for options in draft.options)
-        return 2 * strays > len(draft.slots) or (late_hide and unsaid[0].startswith(draft.slots[0].value))
+        old = [slot for slot in draft.slots if among(last.hand, slot) and not self.form.matches(slot.value)]
+        return not draft.slots or 2 * len(old) > len(draft.slots) or (late_hide and among(unsaid, first))
 
     def _too_soon(self, began_ms: int) -> bool:
         """Whether an answer began before the question could have been read. If so, the user is told."""
@@ -370,8 +377,9 @@ class Dialogue:
         tries = self._tries if self.channel.live else ()
         return fairly_timed(answer, tries, self.channel.talking(self.origin_ms))
 
-    def _credit(self, timed: Draft, ended_ms: int) -> int:
-        return max(0, ended_ms - timed.end_ms)
+    def _real_end_ms(self, answer: Draft) -> int:
+        """When the user's time would have ended, had nothing been given back."""
+        return max(answer.end_ms, self._active_ms if self._expected.asked else 0)
 
     def _result(self, ending: Ending, typed: bool = False) -> Result:
         return Result(ending, self._draft, self._hearing.now_ms, typed)

@@ -30,7 +30,6 @@ MOST_SILENT_MISSES = 3
 SHORT_HINT = "Give the hidden card, then the three that carry the distance."
 YES_OR_NO = one_of("yes", "no")
 DIALOGUES = {"real-cards": Rehearsal, "stopwatch": Stopwatch}
-GO_ON = ("next", "resume", "go", "skip")  # Any of these ends a wait.
 
 
 @dataclass
@@ -188,7 +187,9 @@ class Loop:
 
     def _put_back(self, deal: Deal) -> None:
         """A list keeps its hand, and a pipe's next line is for it. Otherwise a hand once seen is spoilt."""
-        if deal is not self._replay and (deal.source in ("listed", "retry", "study") or not self.channel.live):
+        if deal is not self._replay and (
+            deal.source in ("listed", "retry", "study") or not self.channel.live
+        ):
             self._put_aside.append(deal)
 
     def _spoken(self, verdict: Verdict) -> Sequence[str]:
@@ -197,6 +198,11 @@ class Loop:
             verdict.attempt.outcome == "right" and self.session.prompt == "screen" and self.talk != "full"
         )
         return () if chimes else verdict.feedback.spoken[self.talk]
+
+    def _aloud(self, remark: Remark) -> str:
+        if remark.offer or remark.kind == "milestone" or self.talk == "full" or not remark.spoken:
+            return remark.spoken
+        return "" if self.talk == "brief" else "Personal best." if remark.kind == "best" else remark.spoken
 
     def _give_feedback(self, dialogue: Dialogue, verdict: Verdict) -> None:
         channel, judgement, spoken = self.channel, verdict.judgement, self._spoken(verdict)
@@ -207,8 +213,7 @@ class Loop:
             channel.screen.remark(remark)
         if not spoken:
             channel.chime()
-        wordy = bool(spoken) and self.talk != "brief"
-        aloud = [each.spoken for each in remarks if wordy or each.offer or each.kind == "milestone"]
+        aloud = [self._aloud(each) for each in remarks if spoken or each.kind == "milestone"]
         self._last_words = [*verdict.feedback.spoken["normal"], *aloud]
         channel.say(*spoken, *aloud)
         if self.stopped:
@@ -242,7 +247,7 @@ class Loop:
             any_key=right and not over,
             quiet_ms=LATE_ANSWER_MS if late else PAUSE_MS,
         )
-        wanted = ("next", *self._between_hands(), *GO_ON[1:])
+        wanted = ("next", *self._between_hands())
         command = wait(wanted, least_ms=least_ms, after_ms=dialogue.answered_ms)
         self._obey(self._past_asides(command, partial(wait, wanted)))
 
@@ -269,13 +274,13 @@ class Loop:
         while command == "pause" and channel.live:
             channel.say("Paused.")
             how = 'Say "resume"' if channel.listening else "Press Enter"
-            command = self._wait(("resume", "next", "go"), f"Paused. {how} to go on.", None)
+            command = self._wait(("resume",), f"Paused. {how} to go on.", None)
             channel.carry_on()
             self._silent, self._last, channel.present = [], None, False
         if command == "again":
             self._replay = self._missed
             if self.session.prompt in WITH_REAL_CARDS:
-                channel.tell("Take the same five cards.")
+                channel.say("Take the same five cards.")
         self.stopped |= command == "stop"
 
     def _offer(self, convention: Convention) -> None:
@@ -312,7 +317,7 @@ class Loop:
             if len(self._silent) >= MOST_SILENT_MISSES or silent_ms >= IDLE_MS:
                 channel.say("Are you still there?")
                 reason = "Are you still there? " + ('Say "yes".' if channel.listening else "Press Enter.")
-                self._obey(self._wait(("yes", "resume", "next"), reason, REPLY_WAIT_MS))
+                self._obey(self._wait(("yes", "resume"), reason, REPLY_WAIT_MS))
                 if self._silent and not channel.present:
                     self._pause_for_absence()
         if channel.present:

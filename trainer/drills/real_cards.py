@@ -40,7 +40,8 @@ class Rehearsal(Dialogue):
         while True:
             self._hearing, typing = channel.poll()
             start = 'Say "go"' if channel.listening else "Press Enter"
-            reason = f"Deal five cards. {start} as you turn them over."
+            cards = "Take the same five cards" if channel.screen.status.replay else "Deal five cards"
+            reason = f"{cards}. {start} as you turn them over."
             channel.screen.waiting(reason, "" if typing.entered else typing.text)
             if typing.ended:
                 return self._result("stop")
@@ -161,5 +162,5 @@ class Stopwatch(Rehearsal):
         ready_ms = first.start_ms if first and first.items == answer.items else self._done_ms
         return stopped_at(answer, ready_ms or 0)
 
-    def _credit(self, timed: Draft, ended_ms: int) -> int:
-        return (self._done_ms or 0) - timed.end_ms
+    def _real_end_ms(self, answer: Draft) -> int:
+        return self._done_ms or 0
