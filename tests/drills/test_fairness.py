@@ -7,7 +7,7 @@ from fakes import SAID, SAID_WRONG, UNSURE, User
 from terminal_rig import HAND
 
 from trainer import Convention, load_stack
-from trainer.drills.catalog import all_drills
+from trainer.drills.catalog import all_drills, rehearsal
 from trainer.drills.dealers import random_dealer
 from trainer.drills.feedback import in_words
 from trainer.drills.timing import Span, on_the_clock
@@ -100,7 +100,7 @@ def test_a_number_said_once_more_does_not_answer_the_next_question():
     assert user.drill(drill=find_drill("distance"), hands=[("3H", "8H"), ("4S", "6S")]) == ["right"] * 2
 
 
-@pytest.mark.parametrize("drill", all_drills().values(), ids=lambda drill: drill.name)
+@pytest.mark.parametrize("drill", [*all_drills().values(), rehearsal()], ids=lambda drill: drill.name)
 def test_every_drill_has_hints_that_can_be_spoken_and_deals_nothing_twice_running(drill):
     convention = Convention(stack=load_stack("mnemonica") if drill.needs_stack else None)
     deal, last = random_dealer(drill, convention, 1), ()
@@ -118,3 +118,15 @@ def test_no_hint_names_the_card_that_a_guesser_is_after():
     for _ in range(100):
         question = decode.ask(decode.deal(chance, Convention()), Convention())
         assert question.solution.cards[0].label not in " ".join(question.hints)
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_missing_coin_is_asked_for_and_counts_in_the_time(typed):
+    user = (
+        User().types(1, "2c\r").types(8.9, "heads\r")
+        if typed
+        else User().says(1, "two clubs").says(9, "heads")
+    )
+    assert times(user, drill=find_drill("kleber-decode"), hands=[("3H", "8H", "9S", "QD")]) == (9300, 0)
+    assert "Heads or tails?" in user.screen.questions[0][1]
+    assert user.result.attempts[0].extra == "heads"

@@ -15,6 +15,7 @@ from trainer.answers.decision import Expected
 from trainer.cli.terminal.keyboard import Terminal
 from trainer.cli.terminal.stages import PlainStage
 from trainer.core.convention import Convention
+from trainer.methods import find_method
 from trainer.partner.performance import Performance
 from trainer.session import Channel, Hearing, Plan, Screen, Word, run
 
@@ -195,8 +196,11 @@ class User:
         return [attempt.outcome for attempt in self.result.attempts]
 
     def perform(self):
+        method = find_method("cheney")
         with suppress(KeyboardInterrupt):
-            Performance(self.channel, PlainStage(), Convention()).run()
+            Performance(
+                self.channel, PlainStage(), method.row, lambda row: method.decode(row, Convention())
+            ).run()
 
     def saw(self, text):
         return sum(text in each for each in self.screen.texts)

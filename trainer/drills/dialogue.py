@@ -199,8 +199,7 @@ class Dialogue:
         if live and self._too_soon(self.channel.ms(typing.moments[0])):
             return None
         if follow_up := typed_problem(draft, self._may_show_hidden):
-            self._allow_for(follow_up)
-            self.channel.ask(f"{follow_up.problem} Type the answer again.", "")
+            self._ask_typist(draft, follow_up)
             return None
         # An answer that keeps its spoken times is a spoken one, though a card of it was typed.
         spoken = self._expected.asked is not None and draft.end_ms == self._expected.start.end_ms
@@ -271,6 +270,17 @@ class Dialogue:
         self.channel.ask(f"{follow_up.problem} {question}", question)
         self._listen(Expected(self._draft, follow_up), hearing.last_word_ms)
         return None
+
+    def _ask_typist(self, draft: Draft, follow_up: FollowUp) -> None:
+        """A line is typed again in full, unless it lacks only an extra, such as a coin's side."""
+        self._allow_for(follow_up)
+        lacks_extra = follow_up.reason == "short" and len(draft.slots) == draft.needed
+        if lacks_extra and self.channel.live:
+            self.channel.ask(f"{follow_up.problem} {follow_up.spoken}", "")
+            self._listen(Expected(draft, follow_up))
+        else:
+            missing = f" {follow_up.spoken}" * lacks_extra
+            self.channel.ask(f"{follow_up.problem}{missing} Type the answer again.", "")
 
     def _allow_for(self, follow_up: FollowUp) -> None:
         """Showing the hidden card is asked about once. With real cards it would leave a hand of four."""

@@ -61,6 +61,8 @@ def stopped_at(answer: Draft, moment_ms: int) -> Draft:
 
 def _gives(earlier: Draft, answer: Draft) -> bool:
     """Whether it has the answer's items in their order. One of three or more may be missing."""
+    if answer.extra and not (earlier.extra and earlier.extra.value == answer.extra.value):
+        return False
     if answer.form.takes_one and not earlier.slots and earlier.ignored:
         return answer.items[0] in answer.form.matches(earlier.ignored.value)
     heard, shown = list(filter(None, earlier.items[earlier.hides :])), answer.items[answer.hides :]
