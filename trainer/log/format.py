@@ -143,8 +143,6 @@ class Attempt(Line, frozen=True, kw_only=True):
         quickest = QUICKEST_ANSWER_MS + QUICKEST_ITEM_MS * len(self.said[1:])
         return self.end_ms >= quickest and (self.start_ms > 0 or not self.said)
 
-    time_is_possible = possible
-
     def reply(self) -> Reply | None:
         items = tuple(said.item for said in self.said)
         if not items:

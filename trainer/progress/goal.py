@@ -93,8 +93,9 @@ class Readiness:
             how = "timed by the stopwatch" if self.timing == "stopwatch" else f"of the {self.drill} drill"
             return f"No fresh hands {how} yet: {FRESH}. {needed}"
         tried, last_day = len(self.latest), date.fromordinal(self.fresh[-1].day)
+        hands = f"last {tried} fresh hands" if tried == READY_OF else f"{counted(tried, 'fresh hand')} so far"
         share = (
-            f"{self.good} of your last {counted(tried, 'fresh hand')} ({percent(self.good, tried)}) "
+            f"{self.good} of your {hands} ({percent(self.good, tried)}) "
             f"{'was' if 1 in (self.good, tried) else 'were'} right and within {self.goal.seconds:g} s"
         )
         others = {"too slow": self.latest.count("slow"), "missed": self.latest.count("missed")}
