@@ -212,5 +212,5 @@ def _goal_news(learner: Learner) -> list[str]:
         f"{'You are ready. ' * each.ready}{each.good} of your last {len(each.latest)} hands"
         f"{f' of {TASKS[each.side]}' * (len(sides) > 1)} met your goal of {each.goal.seconds:g} seconds."
         for each in sides
-        if len(each.latest) > 1
+        if len(each.latest) > 1 and (each.ready or learner.days_to_goal != 0)  # too late to be of use
     ]

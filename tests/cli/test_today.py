@@ -1,18 +1,26 @@
 """`trainer today`, and `trainer` alone, as they are run."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from fakes import User
 from learner_builder import passed
 from terminal_rig import Window
 
+from trainer.answers.forms import Reply, a_number
+from trainer.cli.terminal.lesson_text import text_console
+from trainer.cli.terminal.spoken_lesson import teach_aloud
 from trainer.coaching.steps import Step
 from trainer.coaching.today import todays_practice
+from trainer.core.convention import Convention
+from trainer.drills.catalog import all_lessons
 from trainer.files.people import Goal
 from trainer.files.settings import load_settings, save_settings
 from trainer.guide import Guide
 from trainer.session import Part, Plan, find_drill
+from trainer.tricks._lessons import Lesson, Quiz
+from trainer.tricks._lessons import Step as LessonStep
 
 
 @pytest.fixture
@@ -129,3 +137,21 @@ def test_a_step_does_not_start_with_the_hand_just_asked():
     part = Part(Step("misses", "", "distance", "", count=2), "", after=hands[0])
     user.drill(drill=find_drill("distance"), hands=hands, part=part)
     assert [hand for _, hand in user.screen.deals] == hands[::-1]
+
+
+@pytest.mark.parametrize("name", ["cheney", "guesser", "kleber", "four-card"])
+def test_a_lesson_can_be_taken_by_voice(name, capsys):
+    lesson, user = all_lessons()[name].lesson(Random(1), Convention()), User()
+    for moment in range(2, 300, 6):
+        user.says(moment, "next").says(moment + 3, "show me")
+    assert teach_aloud(lesson, text_console(), user.channel)
+    assert lesson.steps[-1].title in capsys.readouterr().out
+    assert user.channel.screen is user.screen
+
+
+def test_a_lessons_question_takes_a_spoken_answer():
+    quiz = Quiz("How far?", a_number(0, 13), [Reply(("5",))], "Count forwards.", ["It is 5."])
+    lesson = Lesson("A trick", "", [LessonStep("Counting", [quiz])])
+    user = User(speaker=True).says(2, "four").says(8, "five").says(14, "stop")
+    assert not teach_aloud(lesson, text_console(), user.channel)
+    assert user.speaker.said == ["Not quite. Count forwards. Try again.", "Right."]

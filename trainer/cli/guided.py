@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
 
@@ -15,12 +16,14 @@ from trainer.coaching.today import todays_practice
 from trainer.core.cards import SUIT_NAMES, SUITS
 from trainer.core.convention import BRIDGE_SUITS
 from trainer.core.stacks import Stack
+from trainer.drills.catalog import all_lessons
 from trainer.files.folders import cache_folder
 from trainer.files.people import Person
 from trainer.files.settings import load_settings, setting
 from trainer.guide import Guide
 from trainer.log.writer import check_folder
 from trainer.session import Devices, Plan
+from trainer.tricks._lessons import Lesson
 
 COMMON_SUIT_ORDERS = (SUITS, BRIDGE_SUITS, "SHCD")
 
@@ -28,18 +31,25 @@ COMMON_SUIT_ORDERS = (SUITS, BRIDGE_SUITS, "SHCD")
 def today(plan: Plan, minutes: float | None, devices: Devices, json: bool) -> None:
     check_folder(plan.folder)
     plan, learner = replace(plan, talk=setting("talk")), _learner(plan)
-    if learner.is_new and not json and sys.stdin.isatty() and sys.stdout.isatty():
-        with terminal_channel(devices, json) as channel:
-            guide = Guide(channel, plan, save_convention)
-            if _knows_the_trick(guide, learner):
-                _agree_on_suits(guide)
-                guide.today(todays_practice(guide.learner(), minutes, knows_the_trick=True))
-                return
-        # The lesson reads the keys itself, so the channel is closed meanwhile.
-        if guide.stopped or not _teach(learner):
-            return
-    with terminal_channel(devices, json) as channel:
-        Guide(channel, plan, save_convention).today(todays_practice(learner, minutes))
+    first_time = learner.is_new and not json and sys.stdin.isatty() and sys.stdout.isatty()
+    with ExitStack() as opened:
+        guide = Guide(opened.enter_context(terminal_channel(devices, json)), plan, save_convention)
+        knows = first_time and _knows_the_trick(guide, learner)
+        if knows:
+            _agree_on_suits(guide)
+        elif first_time and not guide.stopped:
+            from trainer.cli.terminal.lesson_text import teach, text_console
+            from trainer.cli.terminal.spoken_lesson import teach_aloud
+
+            if guide.channel.listening:
+                guide.stopped = not teach_aloud(_first_lesson(learner), text_console(), guide.channel)
+            else:
+                opened.close()  # because this lesson reads the keys itself
+                guide.stopped = not teach(_first_lesson(learner), text_console())
+                guide.channel = opened.enter_context(
+                    terminal_channel(replace(devices, keys=True, voice=False), json)
+                )
+        guide.today(todays_practice(learner, minutes, knows))
 
 
 def study(
@@ -130,11 +140,8 @@ def _agree_on_suits(guide: Guide) -> None:
     guide.channel.speak("Then set your own order first. The screen shows how.")
 
 
-def _teach(learner: Learner) -> bool:
-    """Returns whether they stayed to the end. Its last step leads into the practice."""
-    from trainer.cli.terminal.lesson_text import teach, text_console
-    from trainer.tricks._lessons import find_trick
-
-    lesson = find_trick(next(iter(learner.ladders.values())).lesson).lesson(Random(), learner.rules)
+def _first_lesson(learner: Learner) -> Lesson:
+    """With a last step that leads into the practice."""
+    lesson = all_lessons()[next(iter(learner.ladders.values())).lesson].lesson(Random(), learner.rules)
     last = lesson.steps[-1]._replace(blocks=["Next comes your first practice, one part at a time."])
-    return teach(lesson._replace(steps=[*lesson.steps[:-1], last]), text_console())
+    return lesson._replace(steps=[*lesson.steps[:-1], last])

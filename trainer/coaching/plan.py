@@ -254,7 +254,7 @@ class _Side:
             -1:
         ]
         if goal and (self.last_week or goal.stopwatch):
-            why = f"Real cards and the stopwatch, as on the night. Arrange them within {goal.seconds:g} seconds."
+            why = f"As on the night: arrange real cards within {goal.seconds:g} seconds, on the stopwatch."
             yield _step("stopwatch", rung, why, prompt="stopwatch", topic="real cards and the stopwatch")
         elif self.whole.state == "passed" and all(
             (learner.today - day).days >= DAYS_BETWEEN_REAL_CARDS for day in last
