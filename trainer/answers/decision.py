@@ -7,7 +7,7 @@ from math import exp, inf, log
 from typing import Literal, NamedTuple
 
 from trainer.answers.draft import Draft
-from trainer.answers.follow_ups import FollowUp, follow_up_for, with_reply
+from trainer.answers.follow_ups import NOT_CAUGHT, FollowUp, follow_up_for, with_reply
 from trainer.answers.parser import parse
 from trainer.answers.patter import lay_table
 from trainer.answers.tokens import Word
@@ -63,8 +63,10 @@ def decide(candidates: Sequence[Candidate], quiet_ms: float, may_show_hidden: bo
     best, *rivals = by_meaning(candidates)
     draft, margin = best.draft, rivals[0].cost - best.cost if rivals else inf
     if draft.command:
-        heeded = draft.command.sure and margin >= MARGIN["command"] and quiet_ms >= QUIET_MS["word"]
-        return Decision("obey" if heeded else "wait", draft)
+        if draft.command.sure and margin >= MARGIN.get(draft.command.value, MARGIN["command"]):
+            return Decision("obey" if quiet_ms >= QUIET_MS["word"] else "wait", draft)
+        action: Literal["ask", "wait"] = "ask" if quiet_ms >= QUIET_MS["doubtful"] else "wait"
+        return Decision(action, replace(draft, command=None), NOT_CAUGHT)
     enough = MARGIN["sure" if draft.form.is_dealt else "unchecked"]
     close = [rival.draft for rival in rivals if rival.cost - best.cost < enough]
     for rival in reversed(close):

@@ -21,6 +21,9 @@ class FollowUp(NamedTuple):
     spoken: str  # a question
 
 
+NOT_CAUGHT = FollowUp("short", None, "I'm not sure what I heard.", "Sorry, what was that?")
+
+
 def follow_up_for(draft: Draft, may_show_hidden: bool = False) -> FollowUp | None:
     """The first thing that stops a draft from being scored."""
     form, items = draft.form, draft.items
@@ -30,8 +33,11 @@ def follow_up_for(draft: Draft, may_show_hidden: bool = False) -> FollowUp | Non
         return _too_many(draft)
     for place, (slot, options) in enumerate(zip(draft.slots, draft.options, strict=True)):
         which, name = _which(draft, place), form.name(slot.value)
+        likeliest = form.name(items[place] or slot.value)
         if not slot.sure:
-            question = f"{which}: {name} or {form.name(slot.rival)}?" if slot.rival else f"{which} again?"
+            question = (
+                f"{which}: {likeliest} or {form.name(slot.rival)}?" if slot.rival else f"{which} again?"
+            )
             return FollowUp("unsure", place, "I'm not sure what I heard.", question)
         if not options:
             dealt = form.kind == "cards" and not form.takes_one

@@ -4,97 +4,28 @@ Cards said one after another make a run. What stands on either side of a run say
 answer or only thinking aloud.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import NamedTuple
 
 from trainer.answers.draft import Draft
 from trainer.answers.forms import Form
+from trainer.answers.runs import NOTHING, Run, counts_on, in_runs, last_command, last_go, oddities
 from trainer.answers.tokens import ITEM, TALK, Token, Word, awaits_unit, tokenize
 from trainer.answers.vocabulary import grammar_file
 from trainer.core.cards import RANKS
-
-NOTHING = Token("", "")
-PAUSE_MS = 180
-
-
-class Run(NamedTuple):
-    items: list[Token]
-    before: Token  # the nearest word in the same breath that is no filler, if any
-    after: Token
-    paired: bool  # it is just two items, joined by "and"
 
 
 def parse(words: Sequence[Word], start: Draft, cue: bool = False, typed: bool = False) -> Draft:
     """The draft that these words make of `start`. With `cue`, nothing counts until "hide" or "answer"."""
     tokens = tokenize(words, start.form.lexicon(typed))
-    command = _command(tokens)
-    parser = _Parser(start, cue, typed)
-    parser.events += _oddities(tokens)
-    for part in _runs([_as_no_command(token) for token in tokens if token is not command], start.form):
+    command, parser = last_command(tokens), _Parser(start, cue, typed)
+    parser.events += [] if start.form.takes_one else oddities(tokens)
+    for part in in_runs([token for token in tokens if token is not command], start.form):
         if isinstance(part, Run):
             parser.take_run(part)
         else:
             parser.take_word(part)
-    breaths = (
-        later
-        for token, later in pairwise((NOTHING, *tokens))
-        if token.kind in ("", "filler") or not token.runs_into(later)
-    )
-    go = [token for token in breaths if token[:2] == ("command", "go")]
-    return replace(parser.draft(), command=command, go=go[-1] if go else None)
-
-
-def _oddities(tokens: Sequence[Token]) -> Iterator[str]:
-    """What a recogniser is apt to write for a card that it could not make out."""
-    ends = [token.end_ms + PAUSE_MS <= later.start_ms for token, later in pairwise(tokens)] + [True]
-    for place, token in enumerate(tokens):
-        leads_on = token.kind == "filler" and token.value != "pause"
-        if token.kind == "filler":
-            yield "filler"
-        if ends[place] and (leads_on or (token.kind in (TALK, "working") and ends[place - 1])):
-            yield "dangling"
-
-
-def _command(tokens: Sequence[Token]) -> Token | None:
-    """The last words are a command only if nothing but fillers shares their breath."""
-    last = next((place for place in reversed(range(len(tokens))) if tokens[place].kind != "filler"), None)
-    if last is None or tokens[last].kind != "command":
-        return None
-    for place in reversed(range(last)):
-        if not tokens[place].runs_into(tokens[place + 1]):
-            break
-        if tokens[place].kind not in ("filler", "command") and tokens[place].value != "undo":
-            return None
-    return tokens[last]
-
-
-def _as_no_command(token: Token) -> Token:
-    """Within a sentence, "next" and "go" only lead from one card to another."""
-    if token.kind != "command":
-        return token
-    return token._replace(kind="filler" if token.value in ("next", "go") else TALK)
-
-
-def _runs(tokens: Sequence[Token], form: Form) -> Iterator[Run | Token]:
-    items: list[Token] = []
-    before, previous, paired = NOTHING, NOTHING, False
-    for token in (*tokens, NOTHING):
-        if not items and not previous.runs_into(token) and before.kind == TALK:
-            before = NOTHING
-        if token.kind == ITEM and token.value not in form.extras:
-            items.append(token)
-        elif token.kind == "filler" and not (token.value == "so" and items):
-            paired |= token.value == "and" and len(items) == 1
-        else:
-            if items:
-                after = token if token.kind != TALK or previous.runs_into(token) else NOTHING
-                yield Run(items, before, after, paired and len(items) == 2)
-            if token is not NOTHING:
-                yield token
-            items, before, paired = [], token, False
-        previous = token
+    return replace(parser.draft(), command=command, go=last_go(tokens))
 
 
 class _Parser:
@@ -226,10 +157,10 @@ class _Parser:
             self.form.kind == "cards" and self._is_bare(last) and (concluded or run.after.value == "unit")
         )
         # Counting the ranks from one card to another gives no number of steps.
-        by_ranks = self.form.kind == "number" and _counts_on(run.items) and run.items[0].value not in "01"
+        by_ranks = self.form.kind == "number" and counts_on(run.items) and run.items[0].value not in "01"
         by_ranks &= bool(steps) and bool(self.form.openers)
         self.thinking = not concluded and (self.thinking or (bool(steps or self.shown) and not self.undone))
-        self.events += ["ignored"] * (bool(steps) and not _counts_on(run.items))
+        self.events += ["ignored"] * (bool(steps) and not counts_on(run.items))
         self.shown, self.mending, self.undone, self.start_ms = [], None, False, None
         if self.awaits_cue or in_a_sum or in_talk or is_count or by_ranks or last.value in self.form.given:
             self._ignore([last] * (last.value not in self.form.given))
@@ -298,7 +229,7 @@ class _Parser:
         """Three or more ranks in a row are counting, unless they were all dealt. It may start from a card."""
         stretches: list[list[Token]] = []
         for item in items:
-            if stretches and self._is_bare(item) and _counts_on([stretches[-1][-1], item]):
+            if stretches and self._is_bare(item) and counts_on([stretches[-1][-1], item]):
                 stretches[-1].append(item)
             else:
                 stretches.append([item])
@@ -385,15 +316,6 @@ class _Parser:
             and named == self.form.matches(other.value)
             and named[0] not in self.form.repeatable
         )
-
-
-def _counts_on(items: Sequence[Token]) -> bool:
-    """Whether each number or rank is one more than the last."""
-    return all(
-        (one.value.isdecimal() and other.value == str(int(one.value) + 1))
-        or one.value[0] + other.value[0] in RANKS + RANKS[0]
-        for one, other in pairwise(items)
-    )
 
 
 def _with_digits_joined(items: list[Token], form: Form) -> list[Token]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import chain, groupby, islice, product
+from functools import cache
+from itertools import accumulate, chain, groupby, islice, product
 from typing import NamedTuple
 
 from trainer.answers.tokens import Word, phrases
@@ -115,17 +116,26 @@ def _distance(one: Gist, other: Gist) -> float:
         one, other = one[1:], other[1:]
     while one and other and one[-1] == other[-1]:
         one, other = one[:-1], other[:-1]
-    alone = {symbol: CONFUSION["slight" if symbol[0] == "~" else "missed"] for symbol in (*one, *other)}
-    swaps = CONFUSION["swapped"], CONFUSION["garbled"], CONFUSION["slight"]
-    row = [0.0]
-    for theirs in other:
-        row.append(row[-1] + alone[theirs])
+    row = list(accumulate((_confusion("", theirs) for theirs in other), initial=0.0))
     for ours in one:
-        above, row = row, [row[0] + alone[ours]]
+        above, row = row, [row[0] + _confusion(ours, "")]
         for place, theirs in enumerate(other):
-            swap = 0 if ours == theirs else swaps[(ours[0] == "~") + (theirs[0] == "~")]
-            row.append(min(above[place] + swap, above[place + 1] + alone[ours], row[place] + alone[theirs]))
+            swapped, added = above[place] + _confusion(ours, theirs), above[place + 1] + _confusion(ours, "")
+            row.append(min(swapped, added, row[place] + _confusion("", theirs)))
     return row[-1]
+
+
+@cache
+def _confusion(said: str, heard: str) -> float:
+    """The cost of hearing one part of a gist for another. Either may be nothing."""
+    meaningful = sum(symbol[:1] not in ("", "~") for symbol in (said, heard))
+    if said == heard:
+        return 0
+    if meaningful == 1:
+        kind = "hide" if said == "hide" else "garbled" if said and heard else "missed"
+    else:
+        kind = "swapped" if meaningful else "slight"
+    return float(CONFUSION[kind])
 
 
 def _mixtures(guide: Sequence[Word], untimed: Sequence[Word], speech: Speech) -> Iterator[tuple[Word, ...]]:

@@ -98,10 +98,11 @@ class Listener:
             last = Segment(speech.segments[-1].start, track.end)
             self._recognise(speech._replace(segments=(*speech.segments[:-1], last)))
         might_act = any(each.draft.full or each.draft.command for each in self.candidates)
-        if self._in_doubt and (might_act or cut or quiet >= LONG_PAUSE):
+        if self._in_doubt and (might_act or cut or quiet >= LONG_PAUSE or len(heard) > 2 * LONG_UTTERANCE):
             self._add_second_opinion()
         long_pause = quiet >= (SOFT_ENDING if speech.crowded else LONG_PAUSE)
-        if cut or quiet >= LONG_UTTERANCE or (len(heard) > LONG_UTTERANCE and long_pause):
+        long = len(heard) > LONG_UTTERANCE * (1 if long_pause else 2) and not self._in_doubt
+        if cut or long or quiet >= LONG_UTTERANCE:
             self._end_utterance(min(end + speech.margin, track.end), speech.voice_db)
 
     def _find_speech(self) -> Speech:

@@ -1,0 +1,102 @@
+"""The decision, on lists of hypotheses with their costs, such as the recognisers give for synthetic speech."""
+
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from timed_words import FORM, SHOWN, spoken
+
+from trainer.answers.decision import Expected, decide, leaves_no_doubt
+from trainer.answers.draft import Draft
+from trainer.answers.forms import a_number, any_card
+
+ANSWER = "three, queen, two, nine"
+DISTANCE = a_number(0, 13, openers=(0, 1, 3, 4))
+
+
+def candidates(hypotheses, form=FORM):
+    return [Expected(Draft(form)).candidate(spoken(text), cost) for text, cost in hypotheses.items()]
+
+
+def first_action(hypotheses, form=FORM):
+    """After how much quiet the trainer acts, and what it decides."""
+    every = candidates(hypotheses, form)
+    decisions = ((ms, decide(every, ms)) for ms in range(0, 5000, 50))
+    return next(((ms, each) for ms, each in decisions if each.action != "wait"), (inf, None))
+
+
+def test_a_clear_answer_is_accepted_at_once_and_needs_one_recogniser():
+    heard = {ANSWER: 0, "the three, queen, deuce, nine": 1.2, "three, queen, eight, nine": 7.4}
+    ms, decision = first_action(heard)
+    assert (ms, decision.action, decision.draft.items) == (0, "accept", SHOWN)
+    assert leaves_no_doubt(candidates(heard))
+
+
+def test_a_near_tie_is_asked_about_by_name():
+    heard = {ANSWER: 0, "three, queen, eight, nine": 0.9}
+    ms, decision = first_action(heard)
+    assert (ms, decision.follow_up.spoken) == (700, "Third card: two of clubs or eight of hearts?")
+    assert not leaves_no_doubt(candidates(heard))
+
+
+def test_a_card_that_was_not_dealt_is_not_bent_into_one_that_was():
+    _, decision = first_action(
+        {"three, queen, two, nine of clubs": 0, "three, queen, two, nine of spades": 4.5}
+    )
+    assert decision.follow_up.reason == "stray"
+
+
+def test_a_lost_hide_does_not_make_the_hidden_card_a_shown_one():
+    ms, _ = first_action({"eight, three, queen, two": 0, "hide eight, three, queen, two": 0.3})
+    assert ms >= 1000
+
+
+def test_five_cards_are_taken_if_either_recogniser_heard_hide():
+    _, decision = first_action({f"i eight, {ANSWER}": 0, f"hide eight, {ANSWER}": 1.3})
+    assert (decision.action, decision.draft.reply()) == ("accept", (SHOWN, "8H", None))
+
+
+@pytest.mark.parametrize(
+    ("said", "form", "wait_ms", "action"),
+    [
+        ("six", DISTANCE, 300, "accept"),
+        ("one", DISTANCE, 1200, "accept"),
+        ("one. two. three", DISTANCE, 1200, "accept"),
+        ("four, five, six, so that's three", DISTANCE, 300, "accept"),
+        ("four. five. six", DISTANCE, 4000, "ask"),
+        ("twenty", a_number(1, 52), 650, "accept"),
+        ("three of hearts", any_card(SHOWN), 4000, "ask"),
+        ("three of hearts, queen of diamonds, two of clubs, nine", FORM, 650, "accept"),
+        (f"{ANSWER}, no", FORM, 2500, "accept"),
+        ("three, queen", FORM, 4000, "ask"),
+        ("stop", FORM, 300, "obey"),
+    ],
+)
+def test_how_long_it_waits(said, form, wait_ms, action):
+    ms, decision = first_action({said: 0}, form)
+    assert (ms, decision.action) == (wait_ms, action)
+
+
+def test_talk_alone_is_left_alone():
+    assert first_action({"what a lovely day": 0}) == (inf, None)
+
+
+def test_a_doubtful_command_is_obeyed_only_if_it_costs_nothing():
+    assert first_action({"next": 0, "[unk]": 0})[1].action == "obey"
+    assert first_action({"pass": 0, "pause": 2.9})[1].follow_up.spoken == "Sorry, what was that?"
+
+
+@given(
+    st.dictionaries(
+        st.permutations(["three", "eight", "two", "queen", "nine"]).map(lambda w: " ".join(w[:4])),
+        st.floats(0, 10),
+        min_size=2,
+    )
+)
+def test_nothing_is_accepted_while_another_answer_is_nearly_as_likely(heard):
+    best, second, *_ = sorted(heard.values())
+    assert (
+        decide(candidates(heard), inf).action == ("accept" if second - best >= 2 else "ask")
+        or abs(second - best - 2) < 1e-6
+    )
