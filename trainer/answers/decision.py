@@ -48,7 +48,7 @@ class Expected(NamedTuple):
         else:
             follow_up = follow_up_for(draft)
             faulty = follow_up is not None and follow_up.reason not in ("stray", "unsure")
-            shape = COST["faulty"] * faulty + COST["one_item"] * draft.form.takes_one
+            shape = COST["faulty"] * faulty + COST["one_item"] * (draft.form.takes_one and not draft.extra)
         return Candidate(sound_cost + draft.cost + shape, draft, tuple(words), sound_cost)
 
 

@@ -46,6 +46,8 @@ def grammar_for(form: Form) -> str:
         if form.hiding != "never" and form.matches(item):
             hide = phrases_for(Meaning("marker", "hide"), known)[0]
             counts.update({f"{hide} {usual}": weight, f"{hide} the {usual}": weight})
+    for extra in form.extras:  # One of these few is in every answer.
+        counts[form.name(extra)] *= DEALT_WEIGHT
     return json.dumps(list(counts.elements()))
 
 
