@@ -55,6 +55,7 @@ def check(arguments: list[str]) -> int:
         environment.mark_set_up("check")
         environment.mark_set_up("practise")
     os.chdir(ROOT)
+    os.environ["PYTHONIOENCODING"] = "utf-8"  # or on Windows pytest's workers misread a path with accents
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"
     return become([str(PYTHON), "-m", "pytest", "-n", "2", *arguments])
 

@@ -56,7 +56,7 @@ def test_a_full_disk_leaves_only_whole_lines(start, trainer, home, room):
     assert not trainer("stats").stderr
 
 
-@pytest.mark.parametrize("folder", ["file", "file/logs", "/proc"])
+@pytest.mark.parametrize("folder", ["file", "file/logs", pytest.param("/proc", marks=linux_only("/proc"))])
 def test_a_folder_that_cannot_hold_logs_is_refused_before_the_first_hand(trainer, home, folder):
     (home / "file").write_text("mine")
     result = trainer("drill", "--keys", "--json", "--sessions", home / folder, status=2)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from audio_rig import is_running, wait_until, workers_of
+from linux import linux_only
 
 from trainer.voice.devices import synthesis
 from trainer.voice.devices.speaker import Speaker
@@ -85,6 +86,7 @@ def problem_after_speaking(speaker):
     return speaker.problem
 
 
+@linux_only("a sound system with no devices")
 def test_no_speaker(tmp_path):
     with Speaker(tmp_path) as speaker:
         assert "No speaker was found" in problem_after_speaking(speaker)
@@ -119,6 +121,7 @@ def test_it_is_silent_while_the_sound_server_is_away_and_then_reopens(sound_serv
     assert workers_of(os.getpid()) == []
 
 
+@linux_only("eSpeak")
 def test_workers_ignore_ctrl_c_and_die_with_the_trainer(sound_server, tmp_path):
     sound_server()
     script = """
@@ -188,6 +191,7 @@ def test_the_chime_is_short_and_takes_the_place_of_speech(sound_server, tmp_path
     assert speech.ended == pytest.approx(chime.began, abs=0.5)
 
 
+@linux_only("eSpeak")
 def test_a_speaker_that_appears_later_is_used(sound_server, tmp_path):
     server = sound_server()
     server.kill()

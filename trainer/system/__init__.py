@@ -1,1 +1,1 @@
-"""Words that differ between Windows, macOS and Linux: commands to type, and cures."""
+"""What differs between Windows, macOS and Linux: commands to type, cures, and standard input."""

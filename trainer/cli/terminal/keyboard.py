@@ -14,6 +14,7 @@ from trainer.cli.terminal.signals import on_waking
 from trainer.core.errors import BadInput
 from trainer.drills.channel import LONGEST_LINE, Channel
 from trainer.drills.ports import Clock, Keyboard, Typing
+from trainer.system.streams import take_stdin
 
 ENDLESS_LINE = 100_000_000  # characters
 ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O.)")
@@ -39,12 +40,11 @@ class PipedLines:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._lines: queue.Queue[str | BadInput] = queue.Queue(maxsize=1)
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read, args=[take_stdin()], daemon=True).start()
 
-    def _read(self) -> None:
+    def _read(self, stdin: int) -> None:
         try:
-            # A handle of its own, because Python cannot exit while a thread is blocked on `sys.stdin`.
-            with os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8-sig", errors="replace") as pipe:
+            with os.fdopen(stdin, encoding="utf-8-sig", errors="replace") as pipe:
                 while True:
                     self._lines.put(piece := pipe.readline(LONGEST_LINE + 1))
                     passed_over = 0

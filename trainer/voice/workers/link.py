@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
@@ -10,12 +9,14 @@ from typing import Any, NoReturn
 
 from trainer.core.errors import BadInput, Fault
 from trainer.system.cures import how_to_install
+from trainer.system.streams import take_stdin
 
 
 class Link:
     def __init__(self) -> None:
         self._inbox: SimpleQueue[Any] = SimpleQueue()
         self._pipe = os.fdopen(os.dup(1), "wb")
+        self._orders = os.fdopen(take_stdin(), "rb")
         self._sending = threading.Lock()
         os.dup2(2, 1)  # Whatever a library prints must stay out of the messages.
         threading.Thread(target=self._listen, daemon=True).start()
@@ -31,7 +32,7 @@ class Link:
     def _listen(self) -> None:
         try:
             while True:
-                self._inbox.put(pickle.load(sys.stdin.buffer))
+                self._inbox.put(pickle.load(self._orders))
         finally:
             os._exit(0)  # The pipe closes however the trainer ends, even by kill -9.
 
