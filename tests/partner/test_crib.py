@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 
+import pytest
 from linux import linux_only
 
 from trainer import DECK, Convention, decode, load_stack, parse_cards
@@ -39,9 +40,12 @@ def test_the_fullest_text_fits_a_page_and_holds_both_lists(trainer):
 
 
 @linux_only("Chromium")
-def test_the_fullest_web_page_prints_on_one_sheet(trainer, tmp_path):
+@pytest.mark.parametrize(
+    "flags", [FULLEST, ("--method", "kleber"), ("--method", "four-card", "--ranking", "aronson")]
+)
+def test_the_fullest_web_page_prints_on_one_sheet(trainer, tmp_path, flags):
     page, pdf = tmp_path / "crib.html", tmp_path / "crib.pdf"
-    trainer("crib", page, *FULLEST)
+    trainer("crib", page, *flags)
     quiet = ("background-networking", "component-update", "sync", "quic", "gpu")
     browser = ["chromium", "--headless", "--no-first-run", *(f"--disable-{each}" for each in quiet)]
     browser += ["--no-sandbox"] * (os.geteuid() == 0)
