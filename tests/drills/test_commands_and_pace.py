@@ -183,3 +183,16 @@ def test_a_personal_best_does_not_hold_up_the_next_hand():
     assert user.drill(hands=None) == ["right", "right"]
     assert user.saw("Personal best")
     assert user.screen.deals[2][0] - user.screen.deals[1][0] - user.result.attempts[1].end_ms / 1000 < 1
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_a_doubtful_command_is_asked_about_and_obeyed_the_second_time(twice):
+    user = User().says(1, "skip?").says(4, "skip?" if twice else SAID)
+    assert user.drill(count=1) == ["skipped" if twice else "right"]
+    assert user.saw('Did you say "skip"?') == 1
+
+
+def test_nobody_is_nudged_while_they_think_over_a_hint():
+    user = User().says(1, "hide eight three").says(3, "hint").says(15, "queen two nine")
+    assert user.drill(count=1) == ["right"]
+    assert not user.screen.questions

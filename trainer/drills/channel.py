@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from trainer.answers.decision import Candidate, Expected
+from trainer.answers.decision import QUIET_MS, Candidate, Decision, Expected
 from trainer.answers.draft import Draft
 from trainer.answers.forms import Form, one_of
 from trainer.answers.tokens import Token, Word, typed_words
@@ -22,6 +22,7 @@ SPEAKER_WAIT_S = 3.0  # how much later than the microphone the speaker may come 
 LONGEST_LINE = 2000
 NO_ANSWER = one_of()  # for a wait in which only commands mean anything
 STAND_INS = {"next": ("resume", "go", "skip"), "resume": ("next", "go")}  # These also end a wait.
+CONFIRMING_S = 10  # A doubtful command that is heard twice within this time is obeyed.
 REMEMBERED_SPEECHES = 50
 
 
@@ -51,6 +52,7 @@ class Channel:
     _speaker_problem: str | None = field(default=None, init=False)  # as last shown
     _speeches: list[Speech] = field(default_factory=list, init=False)
     _cut_by: str | None = field(default=None, init=False)  # the command that ended `speak`
+    _doubted: dict[str, float] = field(default_factory=dict, init=False)  # when each command last was
     _zero: float = field(default=0.0, init=False)
 
     @property
@@ -202,6 +204,23 @@ class Channel:
         moment = self._zero + heard.start_ms / 1000
         return any(each.began <= moment < each.ended and heard.text in each.text for each in self._speeches)
 
+    def command_in(self, hearing: Hearing, decision: Decision) -> str | None:
+        """The spoken command to obey. Gives "" for one to forget, as an echo or too doubtful."""
+        heard, now = decision.draft.command, self.clock.now()
+        settled = (
+            hearing.speech_from_ms is None and hearing.now_ms - hearing.last_word_ms >= QUIET_MS["doubtful"]
+        )
+        if not heard or not (decision.action == "obey" or (settled and self.live)):
+            return None
+        if self.is_own_word(heard):
+            return ""
+        if decision.action == "obey" or now < self._doubted.pop(heard.value, -inf) + CONFIRMING_S:
+            return heard.value
+        self._doubted[heard.value] = now
+        self.screen.asked(f'Did you say "{heard.text}"? If so, say it once more.')
+        self.say("" if self.speaking else "Once more?")
+        return ""
+
     def list_commands(self, commands: Iterable[str]) -> None:
         self.tell(f"You can {self.verb}: {_usual_words(commands)}.")
 
@@ -289,30 +308,34 @@ class Channel:
         return None
 
     def _reply(self, hearing: Hearing, wanted: Collection[str]) -> str | None:
-        action, draft, _ = hearing.decision()
-        if action == "wait":
+        action, draft, _ = decision = hearing.decision()
+        command = self.command_in(hearing, decision)
+        if command is None and action == "wait":
             return None
         self.listen(after_ms=hearing.last_word_ms)
-        said = draft.command or (draft.slots[-1] if action == "accept" else None)
-        return self._if_wanted(said, wanted) if said and not self.is_own_word(said) else None
+        if command:
+            return self._if_wanted(command, wanted)
+        choice = draft.slots[-1] if action == "accept" else None
+        return choice.value if choice and choice.value in wanted and not self.is_own_word(choice) else None
 
     def _typed_reply(self, typing: Typing, wanted: Collection[str]) -> str | None:
         """A first letter will do."""
         if len(line := typing.text.strip().lower()) < 2:
             return next((each for each in wanted if line and each.startswith(line)), "")
         draft = self.read_typed(typing, self.expected)
-        said = draft.command or (draft.slots[-1] if draft.slots else None)
-        if said and (draft.command or said.value in wanted):
-            return self._if_wanted(said, wanted)
+        if draft.command:
+            return self._if_wanted(draft.command.value, wanted)
+        if draft.slots and draft.slots[-1].value in wanted:
+            return draft.slots[-1].value
         self.screen.message(f"No hand is in play. You can type: {_usual_words(wanted)}.")
         return None
 
-    def _if_wanted(self, said: Token, wanted: Collection[str]) -> str | None:
-        if said.value in wanted:
-            return said.value
-        meant = next((each for each in wanted if said.value in STAND_INS.get(each, ())), None)
-        if not meant and said.kind == "command":
-            self.decline(said.value, wanted)
+    def _if_wanted(self, command: str, wanted: Collection[str]) -> str | None:
+        if command in wanted:
+            return command
+        meant = next((each for each in wanted if command in STAND_INS.get(each, ())), None)
+        if not meant:
+            self.decline(command, wanted)
         return meant
 
     def _follow_speaker(self) -> None:

@@ -74,7 +74,8 @@ class Dialogue:
         self._listened_ms = 0  # from when `_expected` applies
         self._active_ms = self._talked_ms = 0  # when the answer last moved on, and the trainer last spoke
         self._tries: list[Try] = []
-        self._nudges: list[int] = []  # when each was given
+        self._doubts = 0  # the follow-ups that were no nudges
+        self._prompted_ms: int | None = None  # when the last nudge or hint was given
         self._may_show_hidden = False
         self._early_command: str | None = None  # given before the clock started
 
@@ -106,7 +107,7 @@ class Dialogue:
         return result._replace(
             ending="timeout" if late else "answered",
             draft=draft,
-            credit_ms=self._real_end_ms(result.draft) - draft.end_ms,
+            credit_ms=self._real_end_ms(result) - draft.end_ms,
         )
 
     def reopens(self, result: Result) -> bool:
@@ -208,9 +209,9 @@ class Dialogue:
     def _take_spoken(self, decision: Decision) -> Result | None:
         action, draft, follow_up = decision
         hearing, live = self._hearing, self.channel.live
-        if action == "obey" and draft.command:
-            if not self.channel.is_own_word(draft.command):
-                return self._obey(draft.command.value, typed=False)
+        if command := self.channel.command_in(hearing, decision):
+            return self._obey(command, typed=False)
+        if command is not None:
             self._carry_on(typed=False)
         elif live and hearing.speech_from_ms is None and self._is_afterthought(draft):
             self._listen(self._afresh(), hearing.last_word_ms)
@@ -251,23 +252,27 @@ class Dialogue:
 
     def _may_nudge(self, draft: Draft) -> bool:
         """An answer that stops short is mentioned once, and again only if it was begun afresh."""
-        afresh = not self._nudges or (bool(draft.slots) and draft.slots[0].start_ms > self._nudges[-1])
-        return self.channel.live and afresh and len(self._nudges) < MOST_FOLLOW_UPS
+        since_ms = self._prompted_ms
+        afresh = since_ms is None or (bool(draft.slots) and draft.slots[0].start_ms > since_ms)
+        return self.channel.live and afresh and not self.channel.speaking
 
     def _ask(self, follow_up: FollowUp) -> Result | None:
         """Put a follow-up or a nudge, and listen for the reply while it is still being spoken."""
         is_nudge, hearing = follow_up.reason == "short", self._hearing
-        if not self.channel.live or (not is_nudge and self.follow_ups - len(self._nudges) == MOST_FOLLOW_UPS):
+        if not self.channel.live or (not is_nudge and self._doubts == MOST_FOLLOW_UPS):
             self.channel.screen.message(follow_up.problem)
             return self._result("unheard")
         self.follow_ups += 1
-        self._nudges += [hearing.now_ms] * is_nudge
+        self._doubts += not is_nudge
+        self._prompted_ms = hearing.now_ms if is_nudge else self._prompted_ms
         self._allow_for(follow_up)
         self._note_try(asked=True)
         # A full name is far easier to hear than a rank alone.
         twice = self._expected.asked is not None and follow_up.place is not None and self.form.kind == "cards"
         question = follow_up.spoken + " With its suit, please." * twice
-        self.channel.ask(f"{follow_up.problem} {question}", question)
+        # A nudge names what there is so far, which says more than a count of it.
+        problem = "" if is_nudge and self._draft.slots else follow_up.problem
+        self.channel.ask(f"{problem} {question}".strip(), question)
         self._listen(Expected(self._draft, follow_up), hearing.last_word_ms)
         return None
 
@@ -355,6 +360,7 @@ class Dialogue:
         if step := next((each for each in steps if each not in self.hints), None):
             self.hints.append(step)
         text = step or f'There are no more hints. For the answer, {self.channel.verb} "skip".'
+        self._prompted_ms = self._hearing.now_ms
         self.channel.screen.hint(text)
         self.channel.say(text)
         if self.form.takes_one:  # Whatever came before was only working.
@@ -387,9 +393,9 @@ class Dialogue:
         tries = self._tries if self.channel.live else ()
         return fairly_timed(answer, tries, self.channel.talking(self.origin_ms))
 
-    def _real_end_ms(self, answer: Draft) -> int:
+    def _real_end_ms(self, result: Result) -> int:
         """When the user's time would have ended, had nothing been given back."""
-        return max(answer.end_ms, self._active_ms if self._expected.asked else 0)
+        return max(result.draft.end_ms, self._active_ms if self._expected.asked and not result.typed else 0)
 
     def _result(self, ending: Ending, typed: bool = False) -> Result:
         return Result(ending, self._draft, self._hearing.now_ms, typed)

@@ -111,7 +111,7 @@ class Stopwatch(Rehearsal):
         if typing.entered or typing.ended:
             return self._take_line(typing)
         action, draft, _ = self._hearing.decision()
-        if done := self._done_in(draft, action == "obey"):
+        if done := self._done_in(draft):
             self._stop_clock(done.end_ms, draft)
         elif action == "obey" and draft.command and draft.command.text in AMID_CHATTER:
             return None if channel.is_own_word(draft.command) else self._obey(draft.command.value, False)
@@ -132,11 +132,15 @@ class Stopwatch(Rehearsal):
         self._stop_clock(self.channel.ms(typing.moments[-1]), Draft(self.form))
         return None
 
-    def _done_in(self, draft: Draft, heeded: bool) -> Token | None:
-        """A "done" by itself, at the end of the chatter, or straight before the cards."""
-        done = draft.command if heeded else draft.talk
-        is_done = done and done.value == "done" and self._hearing.speech_from_ms is None
-        return done if done and is_done and not self.channel.is_own_word(done) else None
+    def _done_in(self, draft: Draft) -> Token | None:
+        """A "done" by itself, at the end of the chatter, or straight before the cards.
+
+        A doubtful one will do, since a later one takes its place.
+        """
+        done = draft.command or draft.talk
+        if not done or done.value != "done" or self._hearing.speech_from_ms is not None:
+            return None
+        return None if self.channel.is_own_word(done) else done
 
     def _stop_clock(self, moment_ms: int, draft: Draft) -> None:
         self._done_ms = moment_ms
@@ -162,5 +166,5 @@ class Stopwatch(Rehearsal):
         ready_ms = first.start_ms if first and first.items == answer.items else self._done_ms
         return stopped_at(answer, ready_ms or 0)
 
-    def _real_end_ms(self, answer: Draft) -> int:
+    def _real_end_ms(self, result: Result) -> int:
         return self._done_ms or 0

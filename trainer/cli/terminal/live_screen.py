@@ -208,6 +208,8 @@ class LiveScreen(PlainScreen):
             [f"{status.right} right"] * bool(status.right) + ["sudden death"] * status.session.sudden_death
         )
         verdict = self._history[-1] if self._history else None
+        if verdict and status.replay and not view.judged:  # Its details would give the answer away.
+            verdict = verdict._replace(remarks=())
         return view._replace(verdict=verdict, score=score, footer=status.hint)
 
     def _draw(self, view: View) -> None:
