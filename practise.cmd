@@ -32,4 +32,5 @@ exit /b 1
 if not defined clicked exit /b %errorlevel%
 echo.
 echo You can close this window, or type a command here. To practise again: .\practise.cmd
+pushd "%~dp0"
 "%ComSpec%" /k

@@ -42,6 +42,7 @@ def test_a_commands_help_shows_its_example_and_the_convention_flags(trainer):
 @pytest.mark.parametrize(
     ("typed", "offered"), [("dec", "decode"), ("decode --ran", "--ranking"), ("drill chen", "cheney")]
 )
+@linux_only("bash")
 def test_completion_in_a_real_bash(monkeypatch, typed, offered):
     monkeypatch.setenv("PATH", f"{TRAINER.parent}:/usr/bin:/bin")
     script = f"""eval "$(trainer --show-completion)"

@@ -39,6 +39,7 @@ def drill(home, said=ANSWER):
     return "drill", "--audio", recordings(home, [in_room(said)]), "--hands", hands_file(home, 1), "--json"
 
 
+@linux_only("unshare")
 def test_a_spoken_drill_needs_no_network_and_writes_only_in_its_own_folders(
     home, installed_vosk, installed_second_opinion
 ):
