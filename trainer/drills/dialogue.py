@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from trainer.answers.decision import Decision, Expected, by_meaning
+from trainer.answers.decision import QUIET_MS, Decision, Expected, by_meaning
 from trainer.answers.draft import Draft
 from trainer.answers.follow_ups import FollowUp, typed_problem
 from trainer.answers.forms import Reply
@@ -17,8 +17,8 @@ from trainer.log.format import Attempt
 
 AMEND_WINDOW_MS = 600
 """Speech that begins this soon after the last word cannot be a reaction to the verdict."""
-LONGEST_AMEND_WINDOW_MS = 2000
-"""An "um", or a "sorry" that was not made out, holds the window open until this long after the answer."""
+LOST_SORRY_MS = 1500
+"""Other words that end this soon after the answer, such as a misheard "sorry", open that window anew."""
 EDGE_MS = 60
 """How far out a word's start or end may be. The user gets the benefit of it."""
 ONSET_LAG_MS = 130
@@ -124,11 +124,12 @@ class Dialogue:
                 return False
             if began is not None:
                 continue
-            _, draft, follow_up = hearing.decision(self._may_show_hidden)
+            action, draft, follow_up = hearing.decision(self._may_show_hidden)
             if follow_up or draft.correcting or (draft.items, draft.extra) != (scored.items, scored.extra):
                 return not draft.command or draft.items != scored.items
-            deadline = min(hearing.last_word_ms + AMEND_WINDOW_MS, answered_ms + LONGEST_AMEND_WINDOW_MS)
-            deadline += EDGE_MS
+            # While the decision is to wait, those words may yet turn out to have been a "sorry".
+            window_ms = QUIET_MS["correcting"] if action == "wait" else AMEND_WINDOW_MS
+            deadline = min(hearing.last_word_ms, answered_ms + LOST_SORRY_MS) + window_ms + EDGE_MS
             if draft.command or hearing.ended or hearing.now_ms > deadline + ONSET_LAG_MS:
                 return False
 
