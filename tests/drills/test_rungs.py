@@ -129,6 +129,6 @@ def test_hints_stop_short_of_the_answer(name):
     for rules in CONVENTIONS.values():
         for _ in range(150 if rules.stack or not drill.needs_stack else 0):
             question = drill.ask(drill.deal(chance, rules), rules)
-            answer = question.form.name(question.solution.items[0])
+            answer = question.form.label(question.solution.items[0])
             assert question.hints
-            assert not re.search(rf"\b{answer}\b", " ".join(question.hints))
+            assert not re.search(rf"\b{answer}(?![\d♣♥♠♦])", " ".join(question.hints))

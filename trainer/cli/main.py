@@ -27,6 +27,7 @@ COMMANDS = {
     "Set up": ("config", "doctor"),
 }
 OBJECTS_BETWEEN_COLLECTIONS = 200_000  # imports and logs make many objects that last, and few cycles
+COMPLETION_VARIABLE = "_TRAINER_COMPLETE"  # set by a shell that is completing a word
 NARROWEST_TABLES = 70  # columns; with fewer, the help's tables break words, so it is plain
 
 
@@ -94,7 +95,7 @@ def build_app(names: Iterable[str]) -> typer.Typer:
 def commands_needed(arguments: list[str]) -> list[str]:
     """Loading only the command that was asked for keeps each one quick to start."""
     every = [name for members in COMMANDS.values() for name in members]
-    if arguments in ([], ["--version"]):
+    if arguments in ([], ["--version"]) and COMPLETION_VARIABLE not in os.environ:
         return []
     return arguments[:1] if arguments and arguments[0] in every else every
 
@@ -106,7 +107,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     try:
-        build_app(commands_needed(sys.argv[1:]))(prog_name=program(), complete_var="_TRAINER_COMPLETE")
+        build_app(commands_needed(sys.argv[1:]))(prog_name=program(), complete_var=COMPLETION_VARIABLE)
     except (BadInput, Fault) as error:
         warn(str(error))
         sys.exit(2 if isinstance(error, BadInput) else 1)
