@@ -131,4 +131,4 @@ def test_hints_stop_short_of_the_answer(name):
             question = drill.ask(drill.deal(chance, rules), rules)
             answer = question.form.label(question.solution.items[0])
             assert question.hints
-            assert not re.search(rf"\b{answer}(?![\d♣♥♠♦])", " ".join(question.hints))
+            assert not re.search(rf"\b{answer}(?![\w♣♥♠♦])", " ".join(question.hints))
