@@ -196,3 +196,7 @@ def test_nobody_is_nudged_while_they_think_over_a_hint():
     user = User().says(1, "hide eight three").says(3, "hint").says(15, "queen two nine")
     assert user.drill(count=1) == ["right"]
     assert not user.screen.questions
+
+
+def test_a_doubtful_command_just_after_an_answer_leaves_the_verdict_standing():
+    assert User().says(2, SAID).says(3.65, "next?").says(9, "stop").drill() == ["right"]

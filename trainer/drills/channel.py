@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from trainer.answers.decision import QUIET_MS, Candidate, Decision, Expected
+from trainer.answers.decision import Candidate, Decision, Expected
 from trainer.answers.draft import Draft
 from trainer.answers.forms import Form, one_of
 from trainer.answers.tokens import Token, Word, typed_words
@@ -206,16 +206,15 @@ class Channel:
 
     def command_in(self, hearing: Hearing, decision: Decision) -> str | None:
         """The spoken command to obey. Gives "" for one to forget, as an echo or too doubtful."""
-        heard, now = decision.draft.command, self.clock.now()
-        settled = (
-            hearing.speech_from_ms is None and hearing.now_ms - hearing.last_word_ms >= QUIET_MS["doubtful"]
-        )
-        if not heard or not (decision.action == "obey" or (settled and self.live)):
+        if decision.action == "wait" or not (heard := hearing.command):
             return None
         if self.is_own_word(heard):
             return ""
+        now = self.clock.now()
         if decision.action == "obey" or now < self._doubted.pop(heard.value, -inf) + CONFIRMING_S:
             return heard.value
+        if not self.live:
+            return ""
         self._doubted[heard.value] = now
         self.screen.asked(f'Did you say "{heard.text}"? If so, say it once more.')
         self.say("" if self.speaking else "Once more?")
@@ -300,7 +299,7 @@ class Channel:
                 return "stop" if typing.ended else said or ""
             now, line = self.now_ms(), "" if typing.entered else typing.text
             talked = now if self.speaking else talked
-            spoke = now if hearing.speech_from_ms is not None or hearing.decision().draft.command else spoke
+            spoke = now if hearing.speech_from_ms is not None or hearing.command else spoke
             if limit_ms is not None and not line:
                 due = max(talked + limit_ms, began + least_ms)
                 if now >= min(max(due, spoke + quiet_ms), due + TALKER_WAIT_MS + quiet_ms):

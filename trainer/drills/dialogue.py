@@ -126,11 +126,11 @@ class Dialogue:
                 continue
             action, draft, follow_up = hearing.decision(self._may_show_hidden)
             if follow_up or draft.correcting or (draft.items, draft.extra) != (scored.items, scored.extra):
-                return not draft.command or draft.items != scored.items
+                return not hearing.command or draft.items != scored.items
             # While the decision is to wait, those words may yet turn out to have been a "sorry".
             window_ms = QUIET_MS["correcting"] if action == "wait" else AMEND_WINDOW_MS
             deadline = min(hearing.last_word_ms, answered_ms + LOST_SORRY_MS) + window_ms + EDGE_MS
-            if draft.command or hearing.ended or hearing.now_ms > deadline + ONSET_LAG_MS:
+            if hearing.command or hearing.ended or hearing.now_ms > deadline + ONSET_LAG_MS:
                 return False
 
     def _read_aloud(self) -> None:
@@ -227,7 +227,7 @@ class Dialogue:
     def _is_afterthought(self, draft: Draft) -> bool:
         """Whether these words are about the last hand: its answer again, its hidden card or its working."""
         last, first = self.last, draft.slots[0] if draft.slots else draft.ignored
-        if not (last and first) or draft.command or self._expected.start.slots:
+        if not (last and first) or self._hearing.command or self._expected.start.slots:
             return False
         said = [each.item for each in last.said]
         if self.form.takes_one:

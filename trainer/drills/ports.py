@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple, Protocol
 
-from trainer.answers.decision import Candidate, Decision, Expected, decide
+from trainer.answers.decision import Candidate, Decision, Expected, by_meaning, decide
 from trainer.answers.draft import Draft
 from trainer.answers.question import Drill, Question
+from trainer.answers.tokens import Token
 from trainer.core.cards import Card
 from trainer.drills.advice import Deal, Remark
 from trainer.drills.feedback import Feedback
@@ -34,6 +35,11 @@ class Hearing(NamedTuple):
     ended: bool = False  # a recording has run out
     trouble: str | None = None  # something to tell the user about the sound
     deaf: bool = False  # the microphone is away; it is being reopened
+
+    @property
+    def command(self) -> Token | None:
+        """The command that was likeliest said, however doubtful."""
+        return by_meaning(self.candidates)[0].draft.command
 
     def decision(self, may_show_hidden: bool = False) -> Decision:
         quiet_ms = self.now_ms - self.last_word_ms if self.speech_from_ms is None else -1

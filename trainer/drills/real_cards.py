@@ -45,7 +45,7 @@ class Rehearsal(Dialogue):
             channel.screen.waiting(reason, "" if typing.entered else typing.text)
             if typing.ended:
                 return self._result("stop")
-            action, draft, _ = self._hearing.decision()
+            action, draft, _ = decision = self._hearing.decision()
             draft = channel.read_typed(typing, self._expected) if typing.entered else draft
             go = None if draft.go and not typing.entered and channel.is_own_word(draft.go) else draft.go
             if typing.entered and draft.slots and not channel.live:  # A pipe's times mean nothing.
@@ -56,7 +56,11 @@ class Rehearsal(Dialogue):
                 self._go_on_from(self.origin_ms, Draft(self.form) if typing.entered else draft)
                 return None
             if typing.entered or action != "wait":
-                if called_off := self._take_before_go(draft, typing):
+                typed = draft.command.value if draft.command else None
+                command = typed if typing.entered else channel.command_in(self._hearing, decision)
+                if command is None:
+                    self._point_out_go(draft, typing.entered)
+                elif command and (called_off := self._obey_before_go(command, typing.entered)):
                     return called_off
                 self._listen(self._afresh(), None if typing.entered else self._hearing.last_word_ms)
 
@@ -68,21 +72,20 @@ class Rehearsal(Dialogue):
         else:
             self._listen(self._afresh(), moment_ms - 1)
 
-    def _take_before_go(self, draft: Draft, typing: Typing) -> Result | None:
-        channel = self.channel
-        if not draft.command:
-            if len(draft.slots) >= FEWEST_CARDS or typing.entered:
-                self._named_early = frozenset(filter(None, draft.items))
-                first = 'Say "go" first' if channel.listening else "Press Enter first"
-                channel.ask(f"The clock was not running, so that was not scored. {first}.")
-        elif typing.entered or not channel.is_own_word(draft.command):
-            command = draft.command.value
-            if command in BEFORE_GO and (command != "again" or self.can_replay):
-                return self._obey(command, typing.entered)
-            if command == "next" and channel.speaking:
-                channel.hush()
-            else:
-                channel.decline(command, [each for each in BEFORE_GO if each != "again" or self.can_replay])
+    def _point_out_go(self, draft: Draft, typed: bool) -> None:
+        if len(draft.slots) >= FEWEST_CARDS or typed:
+            self._named_early = frozenset(filter(None, draft.items))
+            first = 'Say "go" first' if self.channel.listening else "Press Enter first"
+            self.channel.ask(f"The clock was not running, so that was not scored. {first}.")
+
+    def _obey_before_go(self, command: str, typed: bool) -> Result | None:
+        wanted = [each for each in BEFORE_GO if each != "again" or self.can_replay]
+        if command in wanted:
+            return self._obey(command, typed)
+        if command == "next" and self.channel.speaking:
+            self.channel.hush()
+        else:
+            self.channel.decline(command, wanted)
         return None
 
 
@@ -115,7 +118,7 @@ class Stopwatch(Rehearsal):
             self._stop_clock(done.end_ms, draft)
         elif action == "obey" and draft.command and draft.command.text in AMID_CHATTER:
             return None if channel.is_own_word(draft.command) else self._obey(draft.command.value, False)
-        elif action == "accept" and not self._named_first and not draft.command:
+        elif action == "accept" and not self._named_first:
             self._named_first = draft
             channel.ask('The clock is still running. Say "done" before you name the cards.')
             self._listen(self._afresh(), self._hearing.last_word_ms)
@@ -137,7 +140,7 @@ class Stopwatch(Rehearsal):
 
         A doubtful one will do, since a later one takes its place.
         """
-        done = draft.command or draft.talk
+        done = self._hearing.command or draft.talk
         if not done or done.value != "done" or self._hearing.speech_from_ms is not None:
             return None
         return None if self.channel.is_own_word(done) else done
