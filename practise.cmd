@@ -1,12 +1,9 @@
 @echo off
 rem Set the trainer up if need be, then start it. Any arguments go to `trainer`: .\practise.cmd stats
 
-rem A double click gives cmd a line that ends in quote, space, quote, and its window would close at the end.
+rem launch.py tells a double click by the line that started cmd.
 setlocal EnableDelayedExpansion
-set "clicked="
-set "line=-!cmdcmdline!"
-set line=!line:"=/!
-if "!line:~-3!"=="/ /" set "clicked=yes"
+set "TRAINER_CMD_LINE=!cmdcmdline!"
 setlocal DisableDelayedExpansion
 
 if not exist "%~dp0scripts\launch.py" goto zipped
@@ -24,13 +21,9 @@ goto failed
 echo This is still inside its zip file. Right-click the zip, choose Extract All, and start it from there. 1>&2
 
 :failed
-if defined clicked pause
+pause 1>&2
 exit /b 1
 
 :launch
 %python% "%~dp0scripts\launch.py" practise %*
-if not defined clicked exit /b %errorlevel%
-echo.
-echo You can close this window, or type a command here. To practise again: .\practise.cmd
-pushd "%~dp0"
-"%ComSpec%" /k
+exit /b %errorlevel%

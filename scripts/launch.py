@@ -98,11 +98,25 @@ def become(command: list[str]) -> int:
     return subprocess.call(command)
 
 
+def main(purpose: str, *arguments: str) -> int:
+    try:
+        return {"practise": practise, "check": check}[purpose](list(arguments))
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        say(f"The set-up could not use {error.filename or ROOT}: {error.strerror}.")
+    except SystemExit as failure:
+        say(str(failure))
+    return 1
+
+
 if __name__ == "__main__":
     sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # as the trainer does
-    try:
-        sys.exit({"practise": practise, "check": check}[sys.argv[1]](sys.argv[2:]))
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except OSError as error:
-        sys.exit(f"The set-up could not use {error.filename or ROOT}: {error.strerror}.")
+    # Only Explorer ends cmd's line like this, and its window would close before it could be read.
+    double_clicked = os.environ.pop("TRAINER_CMD_LINE", "").endswith('" "') and len(sys.argv) == 2
+    status = main(*sys.argv[1:])
+    if double_clicked:
+        say("\nYou can close this window, or type a command here. To practise again: .\\practise.cmd")
+        os.chdir(ROOT)
+        become([os.environ["COMSPEC"], "/k"])
+    sys.exit(status)

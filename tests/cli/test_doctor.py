@@ -73,13 +73,13 @@ def test_the_saved_microphone_is_used_and_its_silence_explained(models, sound_se
     assert "no sound at all" in said
 
 
-@linux_only("a sound system with no devices")
 def test_a_microphone_unplugged_midway(models, sound_server):
     status, said = examine(sound_server().kill, "--mute")
     assert status == 1
     assert "✗ Microphone: No sound is coming" in said
 
 
+@linux_only("a sound system with no devices")
 def test_every_missing_part_is_named_in_one_run(trainer, tmp_path):
     said = trainer("doctor", "--model", tmp_path / "nowhere", status=1).stdout
     for cause in ("does not exist", "No microphone was found", "No speaker was found", "drill --keys"):

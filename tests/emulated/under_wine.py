@@ -45,7 +45,7 @@ def test_bad_input_keeps_its_exit_status(windows):
 
 def test_a_double_click_leaves_the_window_open_for_commands(windows):
     explorer = 'cmd.exe /c ""C:\\practise.cmd" "'
-    assert "type a command here" in windows.run(f"{PRACTISE} --version", "exit\n", cmdcmdline=explorer).stdout
+    assert "type a command here" in windows.run(PRACTISE, cmdcmdline=explorer).stderr
 
 
 def test_a_suggested_command_works_as_printed(windows):

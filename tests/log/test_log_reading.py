@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from linux import linux_only
 from log_builder import NOON, amend, attempt, session, void, write_log
 
+from trainer.files.folders import cache_folder
 from trainer.log import index as log_index
 from trainer.log.index import load_logs, recent
 from trainer.log.writer import encode_line, log_name
@@ -317,7 +318,7 @@ def test_processes_can_share_a_cache(home):
     running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
     (output,) = {process.communicate()[0] for process in running}
     assert json.loads(output)["attempts"] > 300
-    assert len(list(home.glob("cache/*/progress/*"))) == 1
+    assert len(list(cache_folder().glob("progress/*"))) == 1
 
 
 def test_recent_goes_by_real_time_and_by_drill(logs):

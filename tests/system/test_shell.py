@@ -91,6 +91,7 @@ def test_the_command_that_ends_a_line_is_found():
 def test_a_suggestion_runs_where_trainer_is_not_on_the_path(start, monkeypatch):
     monkeypatch.delenv(LAUNCHER_VARIABLE)
     monkeypatch.setenv("PATH", os.defpath)
+    monkeypatch.setenv("PROMPT", "$P$G")  # as in cmd
     said = subprocess.run([*start, "config"], capture_output=True, encoding="utf-8", check=True).stdout
     suggested = said.partition("To change one: ")[2].splitlines()[0]
     subprocess.run(suggested, shell=True, check=True)

@@ -81,7 +81,10 @@ def test_a_folder_gives_its_recordings_in_name_order(tmp_path):
     assert [path.name for path in recordings_in(tmp_path)] == ["a.ogg", "b.WAV", "C.Flac"]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("", "no recordings"), ("x", "No such"), ("a.txt", "Not a dir")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("", "no recordings"), ("x", "Cannot read the folder"), ("a.txt", "Cannot read the folder")],
+)
 def test_a_folder_without_recordings_is_refused(tmp_path, name, cause):
     (tmp_path / "a.txt").touch()
     with pytest.raises(BadInput, match=f"{cause}.*WAV, FLAC or Ogg"):
@@ -100,5 +103,5 @@ def test_numbered_recordings_come_in_the_order_of_their_numbers(tmp_path, patter
 def test_a_file_that_would_shift_the_hands_is_refused_by_name(tmp_path, name):
     for each in ("1.wav", name, "3.wav"):
         (tmp_path / each).touch()
-    with pytest.raises(BadInput, match=f"/{name} "):
+    with pytest.raises(BadInput, match=rf"[/\\]{name} "):
         recordings_in(tmp_path)

@@ -121,7 +121,6 @@ def test_it_is_silent_while_the_sound_server_is_away_and_then_reopens(sound_serv
     assert workers_of(os.getpid()) == []
 
 
-@linux_only("eSpeak")
 def test_workers_ignore_ctrl_c_and_die_with_the_trainer(sound_server, tmp_path):
     sound_server()
     script = """
@@ -150,6 +149,7 @@ with Speaker(pathlib.Path("cache")) as speaker, Microphone(None):
         assert trainer.stderr.read() == b""
 
 
+@linux_only("eSpeak")
 def test_phrases_are_trimmed_and_a_stuck_voice_is_replaced(monkeypatch):
     monkeypatch.setattr(synthesis, "SPEAKING_LIMIT_S", 0.3)
     synthesiser = Synthesiser(Voice())
@@ -191,7 +191,6 @@ def test_the_chime_is_short_and_takes_the_place_of_speech(sound_server, tmp_path
     assert speech.ended == pytest.approx(chime.began, abs=0.5)
 
 
-@linux_only("eSpeak")
 def test_a_speaker_that_appears_later_is_used(sound_server, tmp_path):
     server = sound_server()
     server.kill()
@@ -204,6 +203,7 @@ def test_a_speaker_that_appears_later_is_used(sound_server, tmp_path):
         assert seconds_heard(speaker, tape) > 0.1
 
 
+@linux_only("eSpeak")
 def test_the_speed_holds_for_every_phrase():
     lengths = {}
     for voice in (Voice("america", 140), Voice("america", 280)):

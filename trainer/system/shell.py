@@ -47,10 +47,14 @@ def program() -> str:
 
 
 def _runnable(path: str) -> str:
-    if sys.platform == "win32":
-        # PowerShell takes a line that starts with a quote for text, so only the folders are quoted.
-        return re.sub(r"[^\\]*[^\w.:\\-][^\\]*", r'"\g<0>"', path)
-    return shlex.quote(path)
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    # PowerShell takes a line that starts with a quote for text. Inner quotes suit it and cmd alike.
+    quoted = re.sub(r"[^\\]*[^\w.:\\-][^\\]*", r'"\g<0>"', path)
+    if quoted == path or path.endswith(".cmd"):
+        return quoted
+    # An .exe misreads those. Of the two shells, only cmd sets PROMPT.
+    return f'"{path}"' if "PROMPT" in os.environ else f'& "{path}"'
 
 
 def _arguments(words: str) -> str:
