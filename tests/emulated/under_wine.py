@@ -73,7 +73,6 @@ def test_a_drill_from_recordings_without_the_visual_cpp_runtime(windows):
 
 def test_a_live_drill(windows, sound_server):
     server = sound_server()
-    windows.restart()  # so that Wine finds this sound server
     start = windows.command(f"{PRACTISE} --hands hands.txt --mute --voice --json")
     with Live(command=start, cwd=windows.checkout, env=windows.environment()) as live:
         live.next("listening")

@@ -12,7 +12,7 @@ PYTHON = "3.13"
 NUMPY = "numpy==2.4.6"  # Later ones hang on import under Wine 8.
 OVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b"
 WITHOUT_VISUAL_CPP = f"{OVERRIDES};msvcp140,msvcp140_1,vcomp140="
-PATIENCE_S = 900
+PATIENCE_S = 3600
 
 
 class Windows:

@@ -10,7 +10,14 @@ def take_stdin() -> int:
     On Windows a compiled library looks at standard input as it loads, and hangs if a thread is waiting there.
     Python could not exit meanwhile, either.
     """
-    taken, empty = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
-    os.dup2(empty, sys.stdin.fileno())
-    os.close(empty)
+    taken = os.dup(sys.stdin.fileno())
+    empty_stdin()
     return taken
+
+
+def empty_stdin() -> None:
+    """Makes standard input a pipe that has ended. Windows would take its NUL for a terminal."""
+    reading, writing = os.pipe()
+    os.close(writing)
+    os.dup2(reading, sys.stdin.fileno())
+    os.close(reading)

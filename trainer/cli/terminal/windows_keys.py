@@ -23,9 +23,15 @@ if sys.platform == "win32":
     import ctypes
     import msvcrt
 
+    def _stdin() -> ctypes.c_void_p:
+        return ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+
+    def stdin_is_console() -> bool:
+        return bool(ctypes.windll.kernel32.GetConsoleMode(_stdin(), ctypes.byref(ctypes.c_uint32())))
+
     def read_console(wait_s: float) -> str | None:
-        """The keys that come within this time. None if standard input is no console, as NUL is not."""
-        kernel, console = ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        """The keys that come within this time. None once the console has gone."""
+        kernel, console = ctypes.windll.kernel32, _stdin()
         events, count = ctypes.create_string_buffer(EVENT.size * MOST_EVENTS), ctypes.c_uint32()
         kernel.WaitForSingleObject(console, round(1000 * min(wait_s, LONGEST_WAIT_S)))
         if not kernel.GetNumberOfConsoleInputEvents(console, ctypes.byref(count)):
