@@ -150,8 +150,9 @@ def test_hints_come_a_step_at_a_time_and_are_logged(home):
     assert logged(home)[0]["hints"] == 5
 
 
-def test_a_hint_goes_on_from_the_answer_so_far():
-    user = User().says(1, "hide eight three").says(3, "hint").says(5, "queen two nine")
+@pytest.mark.parametrize("moment", [3, 8], ids=["at once", "after a nudge"])
+def test_a_hint_goes_on_from_the_answer_so_far(moment):
+    user = User().says(1, "hide eight three").says(moment, "hint").says(10, "queen two nine")
     assert user.drill(count=1) == ["right"]
     assert user.screen.hints == ["From 3♥ to 8♥ is 5 steps."]
 

@@ -138,7 +138,8 @@ def test_a_nudge_a_hint_and_a_replay_while_it_talks(sound_server, home):
     server = sound_server()
     with drill(home, 2) as live:
         live.next("listening")
-        server.play(joined(1, "hide the eight of hearts, three of hearts"))
+        # The echo canceller needs to have heard the trainer once, to know what the room gives back.
+        server.play(joined(1, "repeat", 8, "hide the eight of hearts, three of hearts"))
         assert "And the rest?" in live.next("asked")["text"]
         server.play(joined(0.3, "give me a hint"))
         assert "5 steps" in live.next("hint")["text"]

@@ -165,7 +165,9 @@ class Dialogue:
         self._hearing, typing = self.channel.poll()
         hearing, line = self._hearing, "" if typing.entered else typing.text
         decision = hearing.decision(self._may_show_hidden)
-        before, self._draft = self._draft, decision.draft
+        before = self._draft
+        # A command in place of a reply says nothing about the answer, which stays as it was.
+        self._draft = before if self._expected.asked and hearing.command else decision.draft
         moved_on = self._draft.meaning != before.meaning and hearing.last_word_ms > self._active_ms
         if moved_on:  # not at any speech, or a television would keep the drill going
             self._active_ms = hearing.last_word_ms
