@@ -60,17 +60,17 @@ def test_five_cards_are_taken_if_either_recogniser_heard_hide():
 @pytest.mark.parametrize(
     ("said", "form", "wait_ms", "action"),
     [
-        ("six", DISTANCE, 300, "accept"),
+        ("six", DISTANCE, 250, "accept"),
         ("one", DISTANCE, 1200, "accept"),
         ("one. two. three", DISTANCE, 1200, "accept"),
-        ("four, five, six, so that's three", DISTANCE, 300, "accept"),
+        ("four, five, six, so that's three", DISTANCE, 250, "accept"),
         ("four. five. six", DISTANCE, 4000, "ask"),
         ("twenty", a_number(1, 52), 650, "accept"),
         ("three of hearts", any_card(SHOWN), 4000, "ask"),
         ("three of hearts, queen of diamonds, two of clubs, nine", FORM, 650, "accept"),
-        (f"{ANSWER}, no", FORM, 2500, "accept"),
+        (f"{ANSWER}, no", FORM, 2500, "ask"),
         ("three, queen", FORM, 4000, "ask"),
-        ("stop", FORM, 300, "obey"),
+        ("stop", FORM, 250, "obey"),
     ],
 )
 def test_how_long_it_waits(said, form, wait_ms, action):

@@ -44,7 +44,7 @@ class Expected(NamedTuple):
         if draft.command:
             shape = COST["command"]
         elif not _is_whole(draft):
-            shape = COST["unfinished"]
+            shape = COST["correcting" if draft.taken_back else "unfinished"]
         else:
             follow_up = follow_up_for(draft)
             faulty = follow_up is not None and follow_up.reason not in ("stray", "unsure")

@@ -19,6 +19,7 @@ class Draft:
     state: str = "whole"  # how finished it sounds, if it is full: a key of `quiet_ms` in likelihood.toml
     command: Token | None = None
     go: Token | None = None  # the latest "go" to begin a breath, which starts the clock with real cards
+    taken_back: bool = False  # by a "no" after the last card, with no new answer yet
     restarted: bool = False  # by "start over"
     talk: Token | None = None  # the latest word that meant nothing
     ignored: Token | None = None  # the latest card or number that was taken for thinking aloud

@@ -10,7 +10,16 @@ from trainer.answers.tokens import Token, Word, not_a_card
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 Reason = Literal[
-    "short", "too-many", "which-hidden", "unsure", "stray", "ambiguous", "repeated", "shows-hidden", "extra"
+    "short",
+    "taken-back",
+    "too-many",
+    "which-hidden",
+    "unsure",
+    "stray",
+    "ambiguous",
+    "repeated",
+    "shows-hidden",
+    "extra",
 ]
 
 
@@ -29,6 +38,8 @@ def follow_up_for(draft: Draft, may_show_hidden: bool = False) -> FollowUp | Non
     form, items = draft.form, draft.items
     if not draft.full:
         return _too_few(draft)
+    if draft.taken_back:
+        return FollowUp("taken-back", None, "That was taken back.", "Your answer again?")
     if len(items) > (draft.needed or len(items)):
         return _too_many(draft)
     for place, (slot, options) in enumerate(zip(draft.slots, draft.options, strict=True)):

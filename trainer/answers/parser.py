@@ -86,6 +86,7 @@ class _Parser:
             max((each.end_ms for each in said), default=0),
             self.closed or self.typed,
             state or self._state(slots),
+            taken_back=bool(state) and self.undone,
             restarted=self.restarted,
             talk=None if self.awaits_cue else self.talk,
             ignored=None if self.awaits_cue else self.ignored,

@@ -54,10 +54,17 @@ def combine(
         mixtures = _mixtures(guide, each.words, speech)
         for words in islice(mixtures, 1 if place else 2 * MOST_KEPT):
             offered.setdefault(_gist(words, known), words)
-    return sorted(
-        Hypothesis(VOSK_WEIGHT * _charge(gist, first) + _charge(gist, second), words)
-        for gist, words in offered.items()
-    )[: 2 * MOST_KEPT]
+    backed = {*next(iter(first)), *next(iter(second))}
+
+    def cost(gist: Gist) -> float:
+        unbacked = sum(symbol[0] != "~" and symbol != "hide" and symbol not in backed for symbol in gist)
+        return (
+            VOSK_WEIGHT * _charge(gist, first)
+            + _charge(gist, second)
+            + float(CONFUSION["neither"]) * unbacked
+        )
+
+    return sorted(Hypothesis(cost(gist), words) for gist, words in offered.items())[: 2 * MOST_KEPT]
 
 
 def on_segments(words: Sequence[Word], speech: Speech) -> tuple[Word, ...]:

@@ -151,7 +151,7 @@ class Listener:
         self._in_doubt, form = False, self._expected.start.form
         if model := self._models.second_opinion().result():
             samples = self._track.samples(self._heard) * 10 ** ((MOONSHINE_DB - self._speech.voice_db) / 20)
-            if written := transcribe(model, samples, form, self._n_best):
+            if written := transcribe(model, samples, form, self._n_best, self._speech.crowded):
                 self._offer(combine(self._n_best, written, self._speech, form.lexicon()))
 
     def _offer(self, hypotheses: Sequence[Hypothesis]) -> None:

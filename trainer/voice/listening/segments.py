@@ -7,6 +7,7 @@ once the user is heard above it. No level is remembered, so a voice may drop to 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from trainer.voice.listening.track import FRAME_MS, Levels, Track, decibels
@@ -20,9 +21,10 @@ def frames(ms: int) -> int:
 
 SHORTEST_WORD, SYLLABLE = frames(64), frames(192)
 PAUSE, CROWDED_PAUSE = frames(192), frames(416)  # how much quiet ends a segment
+ROOM_FRAMES = frames(2000)  # Only the latest quiet shows what the room is like, since rooms change.
 # The parts of speech, and other people's talk that would matter, as decibels below the voice at its loudest.
 STRESSED_DB, SOFT_DB, UNSTRESSED_DB, CROWD_DB, BREATH_DB = 7.0, 12.0, 17.0, 29.0, 36.0
-RAISED_DB = 10.0  # above the room
+RAISED_DB = 10.0  # above the quietest moment nearby
 RESTLESS_DB = 4.0  # A steady noise varies less than this.
 ECHO_DB, ECHO_FALL_DB = 14.0, 0.13 * FRAME_MS  # what a room gives back, and how that fades with each frame
 
@@ -60,9 +62,9 @@ def _find(power: Levels, voiced: Flags, since: int) -> Speech:
     if len(power) - since < SYLLABLE:
         return Speech()
     loudness = decibels(np.convolve(power.sum(1), np.ones(5, np.float32) / 5)[2:-2])
-    room_db = float(np.percentile(loudness, 10))
-    # The detector misses whispers, so any sound that lasts a syllable is given a hearing too.
-    speech = voiced | ~_widened(loudness < room_db + RAISED_DB, SYLLABLE // 2, SYLLABLE // 2)
+    # The detector misses whispers, so any sound that swells for a syllable is given a hearing too.
+    troughs = sliding_window_view(np.pad(loudness, CROWDED_PAUSE, "edge"), 2 * CROWDED_PAUSE + 1).min(1)
+    speech = voiced | ~_widened(loudness < troughs + RAISED_DB, SYLLABLE // 3, SYLLABLE // 3)
     if not speech[since:].any():
         return Speech()
     spoken = _widened(speech, SYLLABLE, SYLLABLE)
@@ -71,14 +73,14 @@ def _find(power: Levels, voiced: Flags, since: int) -> Speech:
         np.sort(loudness[since:][surest[since:]])[-SYLLABLE:][0]
     )  # A knock is shorter than this.
     level = loudness - voice_db
-    others = _others_level(level, speech, surest & (level > -STRESSED_DB), room_db - voice_db)
+    others = _others_level(level, speech, surest & (level > -STRESSED_DB))
     if others > -CROWD_DB:
         bar = np.clip(others + 2, -UNSTRESSED_DB, -STRESSED_DB)
         clear = level > min(bar + RESTLESS_DB, -STRESSED_DB)
         runs = _runs(spoken & (level > bar), CROWDED_PAUSE, since)
         return Speech(tuple(run for run in runs if clear[slice(*run)].sum() >= SHORTEST_WORD), True, voice_db)
     room = power[~spoken if (~spoken).sum() > SYLLABLE else loudness <= np.percentile(loudness, 25)]
-    audible = spoken & _audible(power, room, voice_db)
+    audible = spoken & _audible(power, room[-ROOM_FRAMES:], voice_db)
     # The detector hears a last consonant that the room's noise covers, and lets go soon after it.
     held = np.pad(voiced[SHORTEST_WORD:], (0, SHORTEST_WORD))[: len(voiced)]
     runs = _runs(audible | (held & _widened(audible, 0, SYLLABLE + SHORTEST_WORD)), PAUSE, since)
@@ -90,16 +92,16 @@ def _find(power: Levels, voiced: Flags, since: int) -> Speech:
     return Speech(tuple(runs), False, voice_db)
 
 
-def _others_level(level: Levels, speech: Flags, stressed: Flags, room_level: float) -> float:
+def _others_level(level: Levels, speech: Flags, stressed: Flags) -> float:
     """How loud any other talk is, against the voice."""
     before, after = CROWDED_PAUSE * 3 // 4, CROWDED_PAUSE
     away = ~_widened(stressed, before, after)
-    if room_level < -STRESSED_DB - UNSTRESSED_DB:
-        # In a room so quiet, the user's own softer words can be heard, and what comes last may be one.
+    if (~speech).sum() > 2 * CROWDED_PAUSE or np.percentile(level, 10) < -STRESSED_DB - UNSTRESSED_DB:
+        # In a room that falls quiet, the user's own softer words can be heard, and what comes last may be one.
         first, last = np.flatnonzero(stressed)[[0, -1]]
         away[first:last] = ~_widened(level > -SOFT_DB, before, after)[first:last]
         away[last:] = False
-    if speech[away].sum() <= max(SYLLABLE, away.sum() / 5):
+    if speech[away].sum() <= max(SYLLABLE, away.sum() / 2):
         return -np.inf
     low, high = np.percentile(level[away], (10, 90))
     return float(high) if high - low > RESTLESS_DB else -np.inf

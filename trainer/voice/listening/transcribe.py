@@ -48,7 +48,7 @@ class Spellings:
             for word in table.keys() & self.readings.keys():
                 for spelling in table[word]:
                     self.readings[spelling][word] = min(self.readings[word].values()) + costs[likeness]
-        for number in range(100 if form.kind == "number" else 11):
+        for number in range(100) if form.kind == "number" else range(2, 11):
             self.readings[str(number)] = {number_name(number): 0}
         self.least: dict[str, float] = {}  # the least that a word which begins so can cost
         for spelling, readings in self.readings.items():
@@ -97,12 +97,12 @@ _spellings = lru_cache(maxsize=4)(Spellings)
 
 
 def transcribe(
-    model: Moonshine, samples: Samples, form: Form, guides: Sequence[Hypothesis]
+    model: Moonshine, samples: Samples, form: Form, guides: Sequence[Hypothesis], crowded: bool
 ) -> list[Hypothesis]:
     """The likeliest transcripts, best first, by beam search. Their words have no times.
 
-    In noise Moonshine is apt to stop early, or to repeat itself. So it also leans towards the length and the
-    word pairs of `guides`, which are another recogniser's hypotheses.
+    Moonshine is apt to stop early and, among other voices, to ramble. So it also leans towards the length and
+    then the word pairs of `guides`, which are another recogniser's hypotheses.
     """
     spellings = _spellings(Form(form.kind, (), words=form.words, on_stage=form.on_stage))
     length = len(guides[0].words) * 4 // 5
@@ -123,7 +123,7 @@ def transcribe(
                 for after, extra in _extended(path, text, spellings):
                     cost = step.cost - float(rated[parent, token]) + extra
                     cost += spellings.strange * (
-                        after.words != path.words and ("", *after.words)[-2:] not in pairs
+                        crowded and after.words != path.words and ("", *after.words)[-2:] not in pairs
                     )
                     if token != END:
                         ways[after].append(_Step(cost, parent, token))
