@@ -139,7 +139,7 @@ def test_a_nudge_a_hint_and_a_replay_while_it_talks(sound_server, home):
     with drill(home, 2) as live:
         live.next("listening")
         # The echo canceller needs to have heard the trainer once, to know what the room gives back.
-        server.play(joined(1, "repeat", 8, "hide the eight of hearts, three of hearts"))
+        server.play(joined(1, "what can I say", 9, "hide the eight of hearts, three of hearts"))
         assert "And the rest?" in live.next("asked")["text"]
         server.play(joined(0.3, "give me a hint"))
         assert "5 steps" in live.next("hint")["text"]
