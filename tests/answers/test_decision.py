@@ -1,4 +1,4 @@
-"""The decision, on lists of hypotheses with their costs, such as the recognisers give for synthetic speech."""
+"""The decision, on hypotheses and costs like those that the recognisers give for synthetic speech."""
 
 from math import inf
 

@@ -97,7 +97,7 @@ def _others_level(level: Levels, speech: Flags, stressed: Flags) -> float:
     before, after = CROWDED_PAUSE * 3 // 4, CROWDED_PAUSE
     away = ~_widened(stressed, before, after)
     if (~speech).sum() > 2 * CROWDED_PAUSE or np.percentile(level, 10) < -STRESSED_DB - UNSTRESSED_DB:
-        # In a room that falls quiet, the user's own softer words can be heard, and what comes last may be one.
+        # Where the room falls quiet, the user's own soft words can be heard, and the last may be one.
         first, last = np.flatnonzero(stressed)[[0, -1]]
         away[first:last] = ~_widened(level > -SOFT_DB, before, after)[first:last]
         away[last:] = False
