@@ -16,7 +16,7 @@ from linux import linux_only
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def tokens(page):
@@ -89,5 +89,5 @@ def test_links(page):
 
 
 def test_the_readme_leads_to_every_page():
-    pages = {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
+    pages = {page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")}
     assert pages <= {link.partition("#")[0] for link in links(ROOT / "README.md")}
