@@ -57,6 +57,8 @@ def in_runs(tokens: Sequence[Token], form: Form) -> Iterator[Run | Token]:
     for token in (*map(_as_no_command, tokens), NOTHING):
         if not items and not previous.runs_into(token) and before.kind == TALK:
             before = NOTHING
+        if token[:2] == ("marker", "either"):
+            token = token._replace(value="hide" if len(items) in (0, form.length) else "hidden")
         if token.kind == ITEM and token.value not in form.extras:
             items.append(token)
         elif token.kind == "filler" and not (token.value == "so" and items):
