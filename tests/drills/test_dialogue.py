@@ -87,7 +87,7 @@ def test_an_answer_just_too_late_never_answers_the_next_hand(way, late_s):
     else:
         for place, word in enumerate(SAID.split()):
             user.says(5 + late_s + 0.8 * place, word)
-    assert user.drill(count=2, limit_ms=5000) == ["timeout", "timeout"]
+    assert user.says(20, "yes").drill(count=2, limit_ms=5000) == ["timeout", "timeout"]
 
 
 def test_an_answer_begun_before_the_deal_is_not_scored_but_a_command_is_obeyed():
@@ -111,6 +111,16 @@ def test_hands_that_nobody_was_there_for_count_for_nothing(trainer, timing):
 def test_idle_time_is_not_taken_from_a_sprint():
     user = User().says(600, "resume").says(650, SAID).says(660, "stop")
     assert user.drill(sprint_ms=200_000) == ["right"]
+
+
+@pytest.mark.parametrize("ending", [{"count": 2}, {"sudden_death": True}])
+def test_silent_misses_that_end_a_drill_count_for_nothing(trainer, ending):
+    assert User().says(2, SAID).drill(limit_ms=5000, **ending) == ["right"]
+    assert trainer("stats", "--json").json[0]["attempts"] == 1
+
+
+def test_a_silent_miss_that_ends_a_drill_stands_if_the_user_is_there():
+    assert User().says(2, SAID).says(15, "yes").drill(count=2, limit_ms=5000) == ["right", "timeout"]
 
 
 def test_silent_misses_stand_if_the_user_is_there():

@@ -181,7 +181,7 @@ class Loop:
         if result.ending in ("interrupted", "again"):
             self._put_back(deal)
         if result.ending == "idle":
-            self._pause_for_absence()
+            self._allow_for_absence()
         else:
             self._obey(result.ending)
 
@@ -309,21 +309,27 @@ class Loop:
         channel.carry_on()
 
     def _check_presence(self, deal: Deal, attempt: Attempt) -> None:
-        """After a run of time-outs with no word or key, ask. They stand only if someone replies."""
+        """Ask whether the user is there, after several time-outs with no word or key, or a final one.
+
+        They stand only if someone replies. Whoever starts a drill is there for its first hand.
+        """
         channel = self.channel
         if channel.live and not channel.present and attempt.outcome == "timeout":
             self._silent += [(deal, attempt)] * (attempt.id not in self._replays)
             silent_ms = sum(each.end_ms for _, each in self._silent)
-            if len(self._silent) >= MOST_SILENT_MISSES or silent_ms >= IDLE_MS:
+            final = self._over() and self.asked > 1
+            if len(self._silent) >= MOST_SILENT_MISSES or silent_ms >= IDLE_MS or final:
                 channel.say("Are you still there?")
                 reason = "Are you still there? " + ('Say "yes".' if channel.listening else "Press Enter.")
                 self._obey(self._wait(("yes", "resume"), reason, REPLY_WAIT_MS))
                 if self._silent and not channel.present:
-                    self._pause_for_absence()
+                    self._allow_for_absence()
         if channel.present:
             self._silent, channel.present = [], False
 
-    def _pause_for_absence(self) -> None:
+    def _allow_for_absence(self) -> None:
+        """Void the silent time-outs, and pause. A drill that had ended stays so."""
+        command = "stop" if self._over() else "pause"
         for deal, attempt in self._silent:
             self.book.void(attempt, "absent")
             self.channel.screen.voided(attempt)
@@ -331,7 +337,7 @@ class Loop:
             self._put_back(deal)
         self._silent, self._can_void, self._missed = [], False, None
         self.channel.screen.update(self._status())
-        self._obey("pause")
+        self._obey(command)
 
     def _void(self) -> None:
         scored = [each for each in self.book.attempts if each.outcome != "unheard"]
