@@ -274,3 +274,20 @@ def test_the_screen_says_why_it_is_not_listening():
     window.see(r"\AHand 1(.|\n)*No microphone was found")
     window.enter("stop")
     assert window.finish() == 0
+
+
+def test_the_first_question_of_today_replies_to_a_line_that_is_no_answer(window, home):
+    screen = window("today", "--keys", "--mute", "--who", "Anna", "--sessions", home / "logs")
+    screen.see(r"trainer config set role guesser --who anna *$")
+    screen.enter("sort of")
+    screen.see(r"Type yes or no(.|\n)*You can type: yes, no, stop")
+
+
+def test_again_after_the_next_deal_shows_the_miss_as_the_last_hand(drill):
+    screen = drill()
+    screen.enter(WRONG)
+    screen.see("✗ Wrong")
+    screen.enter()
+    screen.hand(2)
+    screen.enter("again")
+    screen.see(r"Hand 1 again(.|\n)*Last hand: ✗ Wrong")

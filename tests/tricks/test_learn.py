@@ -67,6 +67,14 @@ def test_the_list_has_every_trick_and_marks_those_with_drills(trainer):
     }
 
 
+@pytest.mark.parametrize("name", ["guesser", "kleber", "faro"])
+def test_the_commands_that_a_lesson_suggests_keep_to_the_person(trainer, name):
+    lines = trainer("learn", name, "--who", "Anna").stdout.splitlines()
+    suggested = [line for line in lines if re.match(r" +trainer (drill|today|config set role)", line)]
+    assert suggested
+    assert all(line.endswith(" --who anna") for line in suggested)
+
+
 def test_an_unknown_name_suggests_the_nearest(trainer):
     assert "Did you mean gilbreath?" in trainer("learn", "gilbreth", status=2).stderr
     assert "twenty-one" in trainer("learn", "21", status=2).stderr

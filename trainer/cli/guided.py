@@ -1,5 +1,6 @@
 """Run `today` or `study` in this terminal, with the questions that a first practice starts with."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -42,10 +43,10 @@ def today(plan: Plan, minutes: float | None, devices: Devices, json: bool) -> No
             from trainer.cli.terminal.spoken_lesson import teach_aloud
 
             if guide.channel.listening:
-                guide.stopped = not teach_aloud(_first_lesson(learner), text_console(), guide.channel)
+                guide.stopped = not teach_aloud(_first_lesson(learner, plan), text_console(), guide.channel)
             else:
                 opened.close()  # because this lesson reads the keys itself
-                guide.stopped = not teach(_first_lesson(learner), text_console())
+                guide.stopped = not teach(_first_lesson(learner, plan), text_console())
                 guide.channel = opened.enter_context(
                     terminal_channel(replace(devices, keys=True, voice=False), json)
                 )
@@ -114,11 +115,13 @@ def _learner(plan: Plan) -> Learner:
 
 
 def _knows_the_trick(guide: Guide, learner: Learner) -> bool:
-    name, sides = Person(learner.folder).name, " and the ".join(learner.ladders)
+    person, sides = Person(learner.folder), " and the ".join(learner.ladders)
     other = "guesser" if learner.role == "hider" else "hider"
-    command = guide.plan.command("config", "set", "role", other)
+    command = shlex.join(["trainer", "config", "set", "role", other, *person.who_flag])
     about = f"You will practise as the {sides}, about ten minutes a day.\nTo change sides: {command}\n"
-    return guide.ask(f"Welcome{f', {name}' if name else ''}", "Do you already know the trick?", about)
+    return guide.ask(
+        f"Welcome, {person.name}" if person.name else "Welcome", "Do you already know the trick?", about
+    )
 
 
 def _agree_on_suits(guide: Guide) -> None:
@@ -140,8 +143,9 @@ def _agree_on_suits(guide: Guide) -> None:
     guide.channel.speak("Then set your own order first. The screen shows how.")
 
 
-def _first_lesson(learner: Learner) -> Lesson:
-    """With a last step that leads into the practice."""
-    lesson = all_lessons()[next(iter(learner.ladders.values())).lesson].lesson(Random(), learner.rules)
+def _first_lesson(learner: Learner, plan: Plan) -> Lesson:
+    """The lesson for the learner's side of the trick, with a last step that leads into the practice."""
+    trick = all_lessons()[next(iter(learner.ladders.values())).lesson]
+    lesson = trick.lesson(Random(), learner.rules, plan.flags)
     last = lesson.steps[-1]._replace(blocks=["Next comes your first practice, one part at a time."])
     return lesson._replace(steps=[*lesson.steps[:-1], last])

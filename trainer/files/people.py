@@ -56,11 +56,16 @@ class Person(NamedTuple):
         return self.folder.parent if self.who else self.folder
 
     @property
+    def who_flag(self) -> list[str]:
+        """What a suggested command needs in order to reach this person's settings."""
+        return ["--who", self.who] if self.who else []
+
+    @property
     def flags(self) -> list[str]:
         """What a suggested command needs in order to reach this person's logs."""
         usual = Path(os.environ.get("TRAINER_SESSIONS") or sessions_folder()).expanduser()
         elsewhere = [] if self.shared_folder == usual else ["--sessions", str(self.shared_folder)]
-        return [*(["--who", self.who] if self.who else []), *elsewhere]
+        return [*self.who_flag, *elsewhere]
 
     def command(self, words: str) -> str:
         """A command to suggest to this person: `trainer`, these words, and their flags."""

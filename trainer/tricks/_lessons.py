@@ -6,6 +6,7 @@ its own.
 """
 
 import pkgutil
+import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -109,10 +110,20 @@ class Trick(NamedTuple):
     def summary(self) -> str:
         return self.template.read_text(encoding="utf-8").split("\n\n")[1]
 
-    def lesson(self, chance: Random, convention: Convention, flags: str = "") -> Lesson:
-        """`flags` are repeated in the commands that the lesson suggests."""
+    def lesson(
+        self,
+        chance: Random,
+        convention: Convention,
+        flags: Mapping[str, str] | None = None,
+        who: str | None = None,
+    ) -> Lesson:
+        """The commands that the lesson suggests repeat the convention's `flags` and the person's name."""
         values = import_module(self.module).act_out(chance, convention)
-        return compose(self.template.name, {"flags": flags, **values}, self.template.parent)
+        repeated = {
+            "flags": "".join(f" --{flag} {shlex.quote(value)}" for flag, value in (flags or {}).items()),
+            "who": f" --who {shlex.quote(who)}" if who else "",
+        }
+        return compose(self.template.name, {**repeated, **values}, self.template.parent)
 
 
 def all_tricks() -> dict[str, Trick]:

@@ -1,4 +1,3 @@
-import shlex
 import sys
 from random import Random
 from shutil import get_terminal_size
@@ -6,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.options import with_convention
+from trainer.cli.options import Who, with_convention
 from trainer.cli.terminal.output import print_lines
 from trainer.core.convention import Convention
+from trainer.files.people import find_person
 
 
 @with_convention
@@ -17,6 +17,7 @@ def command(
     convention_flags: dict[str, str],
     name: Annotated[list[str] | None, typer.Argument(help="A trick. Leave it out to list them.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Show the same cards each time.")] = None,
+    who: Who = None,
 ) -> None:
     """Learn a trick step by step, with new cards each time.
 
@@ -30,10 +31,9 @@ def command(
     from trainer.drills.catalog import all_lessons, method_of
     from trainer.tricks._lessons import find_trick
 
-    flags = "".join(f" --{flag} {shlex.quote(value)}" for flag, value in convention_flags.items())
     trick = find_trick(" ".join(name), all_lessons())
     convention = method_of(trick.name).convention_from(convention, convention_flags)
-    lesson = trick.lesson(Random(seed), convention, flags)
+    lesson = trick.lesson(Random(seed), convention, convention_flags, find_person(who).who)
     show = teach if sys.stdin.isatty() and sys.stdout.isatty() else print_whole
     show(lesson, text_console())
 

@@ -61,6 +61,7 @@ class View(NamedTuple):
     typed: str | None = None  # None: there is nothing to type
     hints: tuple[str, ...] = ()  # the steps of the working that have been given
     notice: str = ""
+    waiting_for: str = ""  # how to go on from a page between drills
     verdict: ShownVerdict | None = None
     judged: bool = False  # `verdict` is about these cards, and not the hand before
     footer: str = ""  # how to answer
@@ -106,6 +107,8 @@ class LiveScreen(PlainScreen):
 
     def question(self, deal: Deal, question: Question) -> None:
         self._question, self._clock, self._reason = question, "", ""
+        if self.status.replay and self._history and self._history[-1].outcome == "unheard":
+            self._history.pop()  # the hand that made way for this one
         self._view = self._with_answer((), hides=False)._replace(
             title=self._title(),
             focus=self._focus(deal),
@@ -155,7 +158,7 @@ class LiveScreen(PlainScreen):
             super().waiting(reason, typed)
             return
         if not self._in_drill:
-            self._draw(self._view._replace(typed=typed or None, notice=reason or self._view.notice))
+            self._draw(self._view._replace(typed=typed or None, waiting_for=reason))
             return
         view = self._view._replace(typed=self._line(typed) if reason else typed or None)
         if reason != self._reason and reason:
@@ -271,5 +274,5 @@ def _asking(view: View, width: int) -> Iterator[RenderableType]:
         yield Text.assemble("> ", view.typed[3 - TYPED_ROWS * width :], (" ", "reverse"))
     for hint in view.hints:
         yield Text.assemble(("Hint: ", "bold yellow"), card_text(hint))
-    if view.notice:
-        yield card_text(view.notice, "bold")
+    for text in filter(None, (view.waiting_for, view.notice)):
+        yield card_text(text, "bold")
