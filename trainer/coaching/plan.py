@@ -46,8 +46,8 @@ KINDS = {
     "speed": Kind("Speed work", 1.4, 25),
     "variety": Kind("Rarer hands", 2.5, 30),
     "stack": Kind("Timed run", 1, 25),
-    "timed-run": Kind("Timed run", 4.2, 50),
-    "rung-again": Kind("Timed run", 3, 20),
+    "timed-run": Kind("Timed run", 4.2, 90),
+    "rung-again": Kind("Timed run", 3, 40),
     "real-cards": Kind("Real cards", 3, 8),
     "stopwatch": Kind("Real cards and the stopwatch", 6, READY_OF),
 }
