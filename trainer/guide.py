@@ -16,6 +16,7 @@ from trainer.core.convention import Convention
 from trainer.core.stacks import Stack, built_in_stack
 from trainer.drills.catalog import convention_for, find_drill, rehearsal
 from trainer.drills.channel import Channel
+from trainer.drills.commands import speak, wait_for
 from trainer.drills.dialogue import REPLY_WAIT_MS
 from trainer.drills.loop import SHORT_HINT, YES_OR_NO
 from trainer.files.folders import cache_folder
@@ -58,7 +59,7 @@ class Guide:
         goal, ending = _goal_news(after), tomorrow(after)
         self.channel.screen.report(*ladders, *self._stack_lines(after), "", *news, *goal, ending)
         with suppress(KeyboardInterrupt):  # Ctrl-C cuts the speech short
-            self.channel.speak(*news, *goal, ending)
+            speak(self.channel, *news, *goal, ending)
 
     def study(self, steps: Sequence[Step], stack: Stack) -> None:
         """Run a day's study of a stack, and ask again whatever was missed."""
@@ -76,7 +77,7 @@ class Guide:
         else:
             self.channel.screen.report("", "That is today's study.", news)
             with suppress(KeyboardInterrupt):
-                self.channel.speak("That is today's study.", news)
+                speak(self.channel, "That is today's study.", news)
 
     def ask(self, title: str, question: str, more: str = "", limit_ms: int | None = None) -> bool:
         """A question for yes or no. Silence or a stop counts as no."""
@@ -86,7 +87,7 @@ class Guide:
             title, "\n".join(filter(None, (channel.no_ear_reason * channel.screen.live, more, question)))
         )
         channel.say(question)
-        while (reply := channel.wait_for(("yes", "no", "stop"), YES_OR_NO, how, limit_ms)) == "":
+        while (reply := wait_for(channel, ("yes", "no", "stop"), YES_OR_NO, how, limit_ms)) == "":
             pass
         self.stopped |= reply == "stop"
         return reply == "yes"
@@ -171,9 +172,9 @@ class Guide:
         start = 'Say "next"' if channel.listening else "Press Enter"
         reason = f'{start} to start at once, or "skip" to leave this step out.'
         commands = ("next", "go", "resume", "stop", "skip", "pause")
-        reply = channel.wait_for(commands, YES_OR_NO, reason, limit_ms + 1000 * LOOKING_S * len(cards))
+        reply = wait_for(channel, commands, YES_OR_NO, reason, limit_ms + 1000 * LOOKING_S * len(cards))
         while reply == "pause":
-            reply = channel.wait_for(commands, YES_OR_NO, f"Paused. {start} to go on.", None)
+            reply = wait_for(channel, commands, YES_OR_NO, f"Paused. {start} to go on.", None)
         self.stopped |= reply == "stop"
         return reply not in ("stop", "skip")
 

@@ -21,6 +21,7 @@ from trainer.core.errors import BadInput, Fault
 from trainer.drills.advice import Deal, Dealer
 from trainer.drills.catalog import find_drill, method_of
 from trainer.drills.channel import Channel
+from trainer.drills.commands import speak
 from trainer.drills.dealers import list_dealer, random_dealer
 from trainer.drills.loop import Loop
 from trainer.drills.ports import Hearing, Keyboard, Screen
@@ -283,7 +284,7 @@ def _run_session(plan: Plan, channel: Channel, spent_ms: int) -> Loop:
         ending = _ending(loop)
         channel.screen.report("", *ending, *summary.text.splitlines(), *_closing_lines(plan, loop, log))
     with suppress(KeyboardInterrupt):  # Ctrl-C cuts the speech short
-        channel.speak(*ending, summary.spoken)
+        speak(channel, *ending, summary.spoken)
     return loop
 
 

@@ -9,8 +9,8 @@ from learner_builder import passed
 from terminal_rig import Window
 
 from trainer.answers.forms import Reply, a_number
-from trainer.cli.terminal.lesson_text import text_console
-from trainer.cli.terminal.spoken_lesson import teach_aloud
+from trainer.cli.views.lesson import text_console
+from trainer.cli.views.spoken_lesson import teach_aloud
 from trainer.coaching.steps import Step
 from trainer.coaching.today import todays_practice
 from trainer.core.convention import Convention

@@ -12,12 +12,14 @@ from trainer.cli.terminal.output import print_json, print_lines
 from trainer.coaching.learner import Learner
 from trainer.coaching.plan import calendar_note
 from trainer.coaching.standing import standings
-from trainer.coaching.steps import Step, counted
+from trainer.coaching.steps import Step
 from trainer.coaching.today import todays_practice
 from trainer.core.cards import SUIT_NAMES, SUITS
 from trainer.core.convention import BRIDGE_SUITS
 from trainer.core.stacks import Stack
+from trainer.core.wording import counted
 from trainer.drills.catalog import all_lessons
+from trainer.drills.commands import speak
 from trainer.files.folders import cache_folder
 from trainer.files.people import Person
 from trainer.files.settings import load_settings, setting
@@ -39,8 +41,8 @@ def today(plan: Plan, minutes: float | None, devices: Devices, json: bool) -> No
         if knows:
             _agree_on_suits(guide)
         elif first_time and not guide.stopped:
-            from trainer.cli.terminal.lesson_text import teach, text_console
-            from trainer.cli.terminal.spoken_lesson import teach_aloud
+            from trainer.cli.views.lesson import teach, text_console
+            from trainer.cli.views.spoken_lesson import teach_aloud
 
             if guide.channel.listening:
                 guide.stopped = not teach_aloud(_first_lesson(learner, plan), text_console(), guide.channel)
@@ -140,7 +142,7 @@ def _agree_on_suits(guide: Guide) -> None:
     guide.channel.screen.report(
         "Give your four suits from low to high, such as: trainer config set suits DHSC"
     )
-    guide.channel.speak("Then set your own order first. The screen shows how.")
+    speak(guide.channel, "Then set your own order first. The screen shows how.")
 
 
 def _first_lesson(learner: Learner, plan: Plan) -> Lesson:

@@ -5,8 +5,8 @@ from statistics import median
 
 from trainer.coaching.learner import RECALL_DRILLS, Learner, latest_scores
 from trainer.coaching.standing import standings, unaided
-from trainer.coaching.steps import counted
 from trainer.coaching.weakness import weaknesses
+from trainer.core.wording import counted
 from trainer.log.reader import LoggedSession, Score
 from trainer.methods.method import Rung
 

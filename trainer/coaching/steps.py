@@ -70,7 +70,3 @@ def paced(learner: Learner, step: Step) -> Step:
     times = [score.end_ms / 1000 for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
     answer_s = max(median(times), QUICKEST_S) if times else step.answer_s
     return replace(step, answer_s=answer_s, untried=not sessions)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

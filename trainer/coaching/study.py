@@ -11,8 +11,9 @@ from statistics import fmean
 from trainer.coaching.learner import BY_CARD, BY_POSITION, RECALL_DRILLS, Learner
 from trainer.coaching.memory import Memory, Recall, card_states, every_recall, hand_for, memories
 from trainer.coaching.retry import needs_a_retry
-from trainer.coaching.steps import Step, counted, paced
+from trainer.coaching.steps import Step, paced
 from trainer.core.stacks import Stack
+from trainer.core.wording import counted
 from trainer.log.format import Attempt
 
 FEWEST_NEW, USUAL_NEW, MOST_NEW = 5, 7, 10

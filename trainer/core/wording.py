@@ -21,6 +21,11 @@ def number_name(number: int) -> str:
     return f"{_TENS[number // 10 - 2]} {_UNDER_TWENTY[number % 10]}".removesuffix(" zero")
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 hand`, `2 hands`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def nth(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{ending}"
@@ -65,7 +70,7 @@ def in_order(distance: int, convention: Convention) -> str:
 
 
 def steps(count: int) -> str:
-    return "1 step" if count == 1 else f"{count} steps"
+    return counted(count, "step")
 
 
 def brief_names(cards: Sequence[Card], among: Sequence[Card]) -> str:

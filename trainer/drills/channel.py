@@ -1,14 +1,12 @@
 """The trainer's link to the user: speech and keys in, the screen and the speaker out."""
 
-from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from trainer.answers.decision import Candidate, Decision, Expected
+from trainer.answers.decision import Candidate, Expected
 from trainer.answers.draft import Draft
-from trainer.answers.forms import Form, one_of
+from trainer.answers.forms import one_of
 from trainer.answers.tokens import Token, Word, typed_words
-from trainer.answers.vocabulary import grammar_file
 from trainer.drills.clock import system_clock
 from trainer.drills.feedback import in_words
 from trainer.drills.ports import Clock, Ear, Hearing, Keyboard, Screen, Speaker, Typing
@@ -16,13 +14,9 @@ from trainer.drills.timing import Span
 from trainer.log.format import Input
 
 KEY_WAIT_S = 0.05
-TALKER_WAIT_MS = 3000  # how much longer a wait may last because someone is speaking
-PAUSE_MS = 450  # Someone who has been quiet for less may have more to say.
 SPEAKER_WAIT_S = 3.0  # how much later than the microphone the speaker may come back
 LONGEST_LINE = 2000
 NO_ANSWER = one_of()  # for a wait in which only commands mean anything
-STAND_INS = {"next": ("resume", "go", "skip"), "resume": ("next", "go")}  # These also end a wait.
-CONFIRMING_S = 10  # A doubtful command that is heard twice within this time is obeyed.
 REMEMBERED_SPEECHES = 50
 
 
@@ -46,13 +40,13 @@ class Channel:
     deaf: bool = field(default=False, init=False)  # the microphone is away for now
     present: bool = field(default=False, init=False)  # set by any word or key
     expected: Expected = field(default=Expected(Draft(NO_ANSWER)), init=False)  # what words are now read as
+    cut_by: str | None = field(default=None, init=False)  # a command that cut speech short, not yet obeyed
+    doubted: dict[str, float] = field(default_factory=dict, init=False)  # when each command was last queried
     _keys_will_do: bool = field(default=False, init=False)  # the user has chosen not to wait for it
     _freezes: int = field(default=0, init=False)  # those that have been dealt with
     _unread: Typing | None = field(default=None, init=False)
     _speaker_problem: str | None = field(default=None, init=False)  # as last shown
     _speeches: list[Speech] = field(default_factory=list, init=False)
-    _cut_by: str | None = field(default=None, init=False)  # the command that ended `speak`
-    _doubted: dict[str, float] = field(default_factory=dict, init=False)  # when each command last was
     _zero: float = field(default=0.0, init=False)
 
     @property
@@ -95,7 +89,7 @@ class Channel:
         return "keys" if self.live else "pipe"
 
     def start_clock(self, expected: Expected) -> None:
-        self.expected, self._cut_by = expected, None
+        self.expected, self.cut_by = expected, None
         if self.ear:
             self.ear.start(expected)
         if self.keyboard:
@@ -117,7 +111,7 @@ class Channel:
         hearing = self._hear()
         if not (keys or self.ear):
             self.clock.sleep(KEY_WAIT_S / 5)
-        self._follow_speaker()
+        self.follow_speaker()
         typing = Typing()
         if self.keyboard and keys:
             typing, self._unread = self._unread or self.keyboard.look(0 if self.ear else KEY_WAIT_S), None
@@ -136,12 +130,12 @@ class Channel:
         spoken = [in_words(phrase) for phrase in phrases if phrase]
         if not self.speaker or not spoken:
             return
-        self._follow_speaker()
+        self.follow_speaker()
         if not self.speaking:
             self._speeches = [*self._speeches[-REMEMBERED_SPEECHES:], Speech("", self.clock.now())]
         self._speeches[-1].text += " ".join(["", *spoken]).lower()
         self.speaker.say(*spoken)
-        self._follow_speaker()
+        self.follow_speaker()
 
     def prepare(self, *phrases: str) -> None:
         """These may soon be said."""
@@ -151,7 +145,7 @@ class Channel:
     def hush(self) -> None:
         if self.speaker and self.speaking:
             self.speaker.hush()
-            self._follow_speaker()
+            self.follow_speaker()
 
     def chime(self) -> None:
         self.hush()
@@ -170,29 +164,6 @@ class Channel:
         self.hush()
         self.say(text if spoken is None else spoken)
 
-    def speak(self, *phrases: str) -> None:
-        """Say these, and return when they end or a key or command cuts them short.
-
-        The next `wait_for` gives that command. On stage there are none, since spectators may say anything.
-        """
-        if self._cut_by in ("pause", "stop"):
-            return
-        self._cut_by = None
-        self.say(*phrases)
-        on_stage = self.expected.start.form.on_stage
-        self._cut_by = self.hear_out(() if on_stage else ("next", "pause", "stop")) or None
-
-    def hear_out(self, wanted: Collection[str], form: Form = NO_ANSWER) -> str | None:
-        """Wait for the trainer to finish speaking. Gives the command that cuts it short, or "" for a key."""
-        if wanted and self.speaking:
-            return self.wait_for(wanted, form, "", None, any_key=True, until=lambda: not self.speaking)
-        while self.speaking:
-            if self._key_pressed():
-                self.hush()
-            self.clock.sleep(0.005)
-            self._follow_speaker()
-        return None
-
     def talking(self, since_ms: int) -> list[Span]:
         """When the trainer has been speaking, by the clock, from this moment on."""
         now = self.clock.now()
@@ -203,34 +174,6 @@ class Channel:
         """Whether the trainer was saying these very words at the time, so that they may be its echo."""
         moment = self._zero + heard.start_ms / 1000
         return any(each.began <= moment < each.ended and heard.text in each.text for each in self._speeches)
-
-    def command_in(self, hearing: Hearing, decision: Decision) -> str | None:
-        """The spoken command to obey. Gives "" for one to forget, as an echo or too doubtful."""
-        if decision.action == "wait" or not (heard := hearing.command):
-            return None
-        if self.is_own_word(heard):
-            return ""
-        now = self.clock.now()
-        if decision.action == "obey" or now < self._doubted.pop(heard.value, -inf) + CONFIRMING_S:
-            return heard.value
-        if not self.live:
-            return ""
-        self._doubted[heard.value] = now
-        self.screen.asked(f'Did you say "{heard.text}"? If so, say it once more.')
-        self.say("" if self.speaking else "Once more?")
-        return ""
-
-    def list_commands(self, commands: Iterable[str]) -> None:
-        self.tell(f"You can {self.verb}: {_usual_words(commands)}.")
-
-    def decline(self, command: str, wanted: Collection[str]) -> None:
-        """Reply to a command that is none of those that make sense just now."""
-        if command == "commands":
-            self.hush()
-            self.list_commands(wanted)
-        else:
-            text = f"Not just now. You can {self.verb}: {_usual_words(wanted)}."
-            self.tell(text, "" if self.speaking else "Not just now.")
 
     def _typed_words(self, typing: Typing) -> list[Word]:
         """Each word is timed by the keys that began and ended it.
@@ -255,89 +198,7 @@ class Channel:
         half_typed = not typing.entered and words and draft.talk and draft.talk.text == words[-1].text
         return expected.parse(words[:-1], typed=True) if half_typed else draft
 
-    def wait_for(
-        self,
-        wanted: Collection[str],
-        form: Form,
-        reason: str,
-        limit_ms: int | None,
-        any_key: bool = False,
-        quiet_ms: int = PAUSE_MS,
-        until: Callable[[], bool] = lambda: False,
-        least_ms: int = 0,
-        after_ms: int | None = None,
-    ) -> str | None:
-        """Wait, with no hand in play, for one of some commands or choices, which cuts any speech short.
-
-        Enter or a space gives "". So does `any_key`, which is then left to begin the next line.
-        Gives None when `until` holds, or `limit_ms` after the trainer has finished speaking. That is put off
-        until `least_ms` have passed, and while the user is typing or has spoken within `quiet_ms`.
-        With `after_ms`, the clock runs on, and speech since that moment counts.
-        """
-        said, self._cut_by = self._cut_by, None
-        if said in wanted:
-            return said
-        if after_ms is None:
-            self.start_clock(Expected(Draft(form)))
-        else:
-            self.listen(Expected(Draft(form)), after_ms)
-            if self.keyboard:
-                self.keyboard.clear()
-        began = talked = self.now_ms()
-        spoke, line = -inf, ""
-        while not until():
-            pressed = self._key_pressed()
-            if pressed:
-                self.hush()
-                if any_key:
-                    return ""
-            hearing, typing = self.poll(keys=not any_key and (pressed or bool(line) or not self.live))
-            self.screen.waiting(reason, "" if typing.entered else typing.text)
-            said = self._typed_reply(typing, wanted) if typing.entered else self._reply(hearing, wanted)
-            if typing.ended or said is not None or (pressed and not (line or typing.text)):
-                self.hush()
-                return "stop" if typing.ended else said or ""
-            now, line = self.now_ms(), "" if typing.entered else typing.text
-            talked = now if self.speaking else talked
-            spoke = now if hearing.speech_from_ms is not None or hearing.command else spoke
-            if limit_ms is not None and not line:
-                due = max(talked + limit_ms, began + least_ms)
-                if now >= min(max(due, spoke + quiet_ms), due + TALKER_WAIT_MS + quiet_ms):
-                    break
-        return None
-
-    def _reply(self, hearing: Hearing, wanted: Collection[str]) -> str | None:
-        action, draft, _ = decision = hearing.decision()
-        command = self.command_in(hearing, decision)
-        if command is None and action == "wait":
-            return None
-        self.listen(after_ms=hearing.last_word_ms)
-        if command:
-            return self._if_wanted(command, wanted)
-        choice = draft.slots[-1] if action == "accept" else None
-        return choice.value if choice and choice.value in wanted and not self.is_own_word(choice) else None
-
-    def _typed_reply(self, typing: Typing, wanted: Collection[str]) -> str | None:
-        """A first letter will do."""
-        if len(line := typing.text.strip().lower()) < 2:
-            return next((each for each in wanted if line and each.startswith(line)), "")
-        draft = self.read_typed(typing, self.expected)
-        if draft.command:
-            return self._if_wanted(draft.command.value, wanted)
-        if draft.slots and draft.slots[-1].value in wanted:
-            return draft.slots[-1].value
-        self.screen.message(f"No hand is in play. You can type: {_usual_words(wanted)}.")
-        return None
-
-    def _if_wanted(self, command: str, wanted: Collection[str]) -> str | None:
-        if command in wanted:
-            return command
-        meant = next((each for each in wanted if command in STAND_INS.get(each, ())), None)
-        if not meant:
-            self.decline(command, wanted)
-        return meant
-
-    def _follow_speaker(self) -> None:
+    def follow_speaker(self) -> None:
         """Note when the speech ends, and show why if it could not be heard."""
         if self.speaker and self.speaking and not self.speaker.busy:
             self._speeches[-1].ended = self.clock.now()
@@ -352,7 +213,7 @@ class Channel:
         """A moment of `clock` as a time since `start_clock`."""
         return round((moment - self._zero) * 1000)
 
-    def _key_pressed(self) -> bool:
+    def key_pressed(self) -> bool:
         pressed = self.keyboard is not None and self.keyboard.touched()
         self.present |= pressed
         return pressed
@@ -373,17 +234,11 @@ class Channel:
     def _announce_microphone(self) -> None:
         deadline = self.clock.now() + (0 if self.deaf else SPEAKER_WAIT_S)
         while (
-            self.speaker and self.speaker.problem and self.clock.now() < deadline and not self._key_pressed()
+            self.speaker and self.speaker.problem and self.clock.now() < deadline and not self.key_pressed()
         ):
             self.clock.sleep(KEY_WAIT_S)
         self.tell("I have lost the microphone." if self.deaf else "The microphone is back.")
         self.listen()
-
-
-def _usual_words(commands: Iterable[str]) -> str:
-    """The usual way to say each command or choice."""
-    phrases = grammar_file("drill")["command"]
-    return ", ".join(phrases.get(each, [each])[0].replace(" i ", " I ") for each in commands)
 
 
 def _unreadable(line: str) -> str | None:

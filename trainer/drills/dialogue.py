@@ -11,6 +11,7 @@ from trainer.answers.forms import Reply
 from trainer.answers.question import Question
 from trainer.answers.tokens import Token
 from trainer.drills.channel import Channel
+from trainer.drills.commands import command_in, hear_out, list_commands
 from trainer.drills.ports import Hearing, Typing
 from trainer.drills.timing import Try, fairly_timed, on_the_clock
 from trainer.log.format import Attempt
@@ -137,7 +138,7 @@ class Dialogue:
         """Only commands are heeded meanwhile, so the reading can never be taken for the answer."""
         channel, wanted = self.channel, (*COMMANDS, "next", "again")
         channel.say(self.question.spoken)
-        while command := channel.hear_out(wanted, self.form):
+        while command := hear_out(channel, wanted, self.form):
             if command in self.asides:
                 self.asides[command]()
             elif command not in ("repeat", "again") or (command == "again" and self.can_replay):
@@ -212,7 +213,7 @@ class Dialogue:
     def _take_spoken(self, decision: Decision) -> Result | None:
         action, draft, follow_up = decision
         hearing, live = self._hearing, self.channel.live
-        if command := self.channel.command_in(hearing, decision):
+        if command := command_in(self.channel, hearing, decision):
             return self._obey(command, typed=False)
         if command is not None:
             self._carry_on(typed=False)
@@ -335,7 +336,7 @@ class Dialogue:
             case "hint":
                 self._hint()
             case "commands":
-                channel.list_commands(COMMANDS)
+                list_commands(channel, COMMANDS)
             case _ if command in self.asides:
                 self.asides[command]()
             case _ if self._elapsed_ms() < AFTERTHOUGHT_MS:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trainer.answers.forms import Form, Reply
 from trainer.answers.question import Judgement, Question, Slip
 from trainer.core.cards import DECK
+from trainer.core.wording import counted
 from trainer.log.format import Attempt
 
 HEADLINES = {
@@ -63,7 +64,7 @@ def feedback(
     said += f", {question.form.name(attempt.extra)}" if attempt.extra else ""
     details = [*([slip.sentence] if slip else []), *judgement.notes]
     details += [_splits(attempt)] * (splits and attempt.input != "pipe")
-    details += [f"With {attempt.hints} hint{'s' * (attempt.hints > 1)}."] * bool(attempt.hints)
+    details += [f"With {counted(attempt.hints, 'hint')}."] * bool(attempt.hints)
     taken = seconds(attempt.end_ms)
     spoken: dict[str, tuple[str, ...]]
     if judgement.right:

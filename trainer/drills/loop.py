@@ -9,7 +9,8 @@ from trainer.answers.question import Drill, Hand, Question
 from trainer.core.convention import Convention
 from trainer.drills.advice import Adviser, Deal, Dealer, Remark
 from trainer.drills.catalog import settings_used
-from trainer.drills.channel import NO_ANSWER, PAUSE_MS, Channel
+from trainer.drills.channel import NO_ANSWER, Channel
+from trainer.drills.commands import PAUSE_MS, hear_out, wait_for
 from trainer.drills.dialogue import IDLE_MS, PUT_AWAY, REPLY_WAIT_MS, Dialogue, Result
 from trainer.drills.ports import Status
 from trainer.drills.real_cards import Rehearsal, Stopwatch
@@ -221,7 +222,7 @@ class Loop:
         if offer := next((remark.offer for remark in remarks if remark.offer), None):
             self._offer(offer)
         elif not channel.live:
-            channel.hear_out(())
+            hear_out(channel, ())
         elif self.session.prompt not in WITH_REAL_CARDS or self._over():  # Otherwise, "go" ends the rest.
             self._rest(dialogue, verdict, remarks)
 
@@ -240,7 +241,8 @@ class Loop:
         else:
             limit_ms = LAST_CHANCE_MS if over else LATE_ANSWER_MS if late else AFTER_MISS_MS
         wait = partial(
-            channel.wait_for,
+            wait_for,
+            channel,
             form=dialogue.form,
             reason="",
             limit_ms=limit_ms,
@@ -265,7 +267,7 @@ class Loop:
     def _wait(self, replies: Collection[str], reason: str, limit_ms: int | None) -> str | None:
         """Wait for one of these, or any other command that makes sense between hands."""
         form = YES_OR_NO if "yes" in replies else NO_ANSWER
-        wait = partial(self.channel.wait_for, (*replies, *self._between_hands()), form, reason, limit_ms)
+        wait = partial(wait_for, self.channel, (*replies, *self._between_hands()), form, reason, limit_ms)
         return self._past_asides(wait(), wait)
 
     def _obey(self, command: str | None) -> None:
@@ -299,10 +301,10 @@ class Loop:
         if channel.deaf:
             reason = "Waiting for the microphone. Check that it is plugged in."
             reason += " Or press Enter to type your answers." * bool(channel.keyboard)
-            reply = channel.wait_for(("stop",), NO_ANSWER, reason, None, until=lambda: not channel.deaf)
+            reply = wait_for(channel, ("stop",), NO_ANSWER, reason, None, until=lambda: not channel.deaf)
             self.stopped |= reply == "stop"
             if reply is None:
-                self._obey(channel.hear_out(("next", "pause", "stop")))
+                self._obey(hear_out(channel, ("next", "pause", "stop")))
                 return
         else:
             self._obey("pause")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from trainer.answers.decision import Expected
 from trainer.answers.draft import Draft
 from trainer.answers.tokens import Token
+from trainer.drills.commands import command_in, decline
 from trainer.drills.dialogue import Dialogue, Result
 from trainer.drills.ports import Typing
 from trainer.drills.timing import stopped_at
@@ -57,7 +58,7 @@ class Rehearsal(Dialogue):
                 return None
             if typing.entered or action != "wait":
                 typed = draft.command.value if draft.command else None
-                command = typed if typing.entered else channel.command_in(self._hearing, decision)
+                command = typed if typing.entered else command_in(channel, self._hearing, decision)
                 if command is None:
                     self._point_out_go(draft, typing.entered)
                 elif command and (called_off := self._obey_before_go(command, typing.entered)):
@@ -85,7 +86,7 @@ class Rehearsal(Dialogue):
         if command == "next" and self.channel.speaking:
             self.channel.hush()
         else:
-            self.channel.decline(command, wanted)
+            decline(self.channel, command, wanted)
         return None
 
 

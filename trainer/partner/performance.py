@@ -13,6 +13,7 @@ from trainer.core.cards import Card
 from trainer.core.errors import BadInput
 from trainer.core.wording import number_name
 from trainer.drills.channel import Channel
+from trainer.drills.commands import speak
 from trainer.drills.ports import Typing
 from trainer.methods.method import Revealed
 from trainer.methods.typed import typed_items
@@ -131,13 +132,13 @@ class Performance:
             self._puzzle(CLOUDY.format(needed=needed), self._empty)
         else:
             self._stage.reveal(hidden, [Card(slot.value) for slot in table.slots])
-            self._channel.speak(_announcement(hidden))
+            speak(self._channel, _announcement(hidden))
             self._revealed = True
             self._lay(self._empty)
 
     def _puzzle(self, words: str, kept: Draft) -> None:
         self._stage.puzzled(words, self._table)
-        self._channel.speak(words)
+        speak(self._channel, words)
         self._lay(kept)
 
     def _lay(self, table: Draft, after_ms: int | None = None) -> None:

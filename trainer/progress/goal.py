@@ -7,12 +7,13 @@ from functools import cached_property
 from math import inf
 
 from trainer.coaching.learner import Learner
+from trainer.core.wording import counted
 from trainer.files.people import READY_HANDS, READY_OF, Goal
 from trainer.log.reader import LoggedSession, Score
 from trainer.progress.categories import timing_of
 from trainer.progress.forecast import DAYS_FITTED, FEWEST_DAYS, FEWEST_RIGHT, Forecast, forecast
 from trainer.progress.records import counts, result
-from trainer.progress.wording import counted, day_name, percent, seconds
+from trainer.progress.wording import day_name, percent, seconds
 
 PACE_DAYS = 14  # the latest, which show how often they practise
 LONGEST_AHEAD = 120  # days of practice; by then any gain has faded

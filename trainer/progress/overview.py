@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trainer.coaching.learner import Learner
 from trainer.coaching.retry import known_drill
 from trainer.coaching.weakness import Weakness, weaknesses
+from trainer.core.wording import counted
 from trainer.drills.catalog import method_of
 from trainer.files.people import Person
 from trainer.log.format import UNKNOWN, Entry
@@ -21,7 +22,7 @@ from trainer.progress.goal import Readiness, readiness
 from trainer.progress.records import BY_A_PERSON, MISS, RECORD_SIZES, best_average, latest_average, results
 from trainer.progress.tally import Split, Tally, answering_verb, median, right_times, slip_counts
 from trainer.progress.trend import Trend, trend
-from trainer.progress.wording import ALL_SIMULATED, counted, plain_name, seconds
+from trainer.progress.wording import ALL_SIMULATED, plain_name, seconds
 
 DATE_LINE_JUMP_MIN = 12 * 60
 TRUEST_TIMES = (BY_A_PERSON, ("recording",))

@@ -15,6 +15,7 @@ from trainer.coaching.standing import PASS_MARK, PASS_OUT_OF, standings
 from trainer.coaching.today import advice
 from trainer.core.cards import DECK, FACE_DOWN, JOKERS, SUIT_SYMBOLS, Card
 from trainer.core.stacks import Stack
+from trainer.core.wording import counted
 from trainer.drills.catalog import MAIN_DRILL
 from trainer.files.people import READY_OF
 from trainer.methods import MAIN_METHOD, find_method
@@ -55,7 +56,7 @@ def render_report(overview: Overview, narrowed_to: str = "") -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"words": wording, "suit_symbols": SUIT_SYMBOLS}
+    environment.globals |= {"words": wording, "counted": counted, "suit_symbols": SUIT_SYMBOLS}
     main, learner = next(iter(overview.main), None), overview.learner
     command, reason = advice(learner)
     if not learner.is_new:  # A newcomer is sent to a lesson, which is the same for everyone.
@@ -109,7 +110,7 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
         basis = f"Medians of the first and the latest {THEN_AND_NOW_HANDS} right answers."
         return f"From {then / 1000:.1f} seconds to {now / 1000:.1f}", basis
     days = [date.fromordinal(day) for day in {score.day for score in main.scores}]
-    hands = wording.counted(len(main.scores) - main.tally.voided, "hand")
+    hands = counted(len(main.scores) - main.tally.voided, "hand")
     return f"{hands} so far", f"Practised {wording.span_of(min(days), max(days))}."
 
 

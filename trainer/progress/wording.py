@@ -30,10 +30,6 @@ def percent(part: int, whole: int) -> str:
     return f"{min(round(100 * part / whole), 100 if part == whole else 99)}%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 

@@ -28,7 +28,7 @@ def command(
     method, convention = choose_method(method_name, convention, convention_flags)
     crib = method.crib(convention)
     if file is None:
-        from trainer.cli.terminal.lesson_text import print_whole, text_console
+        from trainer.cli.views.lesson import print_whole, text_console
 
         print_whole(crib, text_console(), compact=True)
         if sys.stdout.isatty():

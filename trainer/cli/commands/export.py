@@ -27,9 +27,9 @@ def command(
 
     Example: trainer export attempts.csv
     """
+    from trainer.core.wording import counted
     from trainer.files.saving import saving
     from trainer.progress.export import SIGNATURE, write_csv
-    from trainer.progress.wording import counted
 
     person = find_person(who, sessions)
     logged = narrow(read_logs(person), select(since, until, drill, convention, convention_flags))

@@ -36,7 +36,7 @@ def command(
 
     Example: trainer goal 5 --by 3w
     """
-    from trainer.cli.terminal.goal_view import goal_lines
+    from trainer.cli.views.goal import goal_lines
     from trainer.progress.goal import goal_json, readiness
     from trainer.progress.wording import ALL_SIMULATED
 

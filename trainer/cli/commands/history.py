@@ -28,7 +28,7 @@ def command(
 
     Example: trainer history --drill cheney
     """
-    from trainer.cli.terminal.history_view import history_json, history_lines
+    from trainer.cli.views.history import history_json, history_lines
 
     person = find_person(who, sessions)
     selection = select(since, until, drill, convention, convention_flags)

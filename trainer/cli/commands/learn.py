@@ -27,7 +27,7 @@ def command(
         _list_tricks()
         return
 
-    from trainer.cli.terminal.lesson_text import print_whole, teach, text_console
+    from trainer.cli.views.lesson import print_whole, teach, text_console
     from trainer.drills.catalog import all_lessons, method_of
     from trainer.tricks._lessons import find_trick
 

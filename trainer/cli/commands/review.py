@@ -27,7 +27,7 @@ def command(
 
     Example: trainer review --missed
     """
-    from trainer.cli.terminal.review_view import print_review_json, show_review
+    from trainer.cli.views.review import print_review_json, show_review
     from trainer.log.index import own_sessions
 
     person = find_person(who, sessions)

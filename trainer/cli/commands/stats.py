@@ -51,7 +51,7 @@ def command(
         else:
             print_lines(*nothing_found(person, selection))
         return
-    from trainer.cli.terminal.stats_view import stats_json, stats_lines
+    from trainer.cli.views.stats import stats_json, stats_lines
     from trainer.progress.overview import Overview
 
     overview = Overview(read_learner(person, convention, logged), chosen, datetime.now().astimezone())

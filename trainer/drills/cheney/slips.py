@@ -23,8 +23,7 @@ from trainer.core.convention import RUN_LENGTH, Convention
 from trainer.core.wording import clock, in_order, steps
 from trainer.drills.cheney.rivals import changing, rare_suit_orders
 from trainer.drills.cheney.skills import wraps
-from trainer.methods.slips import REPETITION_SLIPS
-from trainer.methods.slips import repetition_slips as repetition_slips
+from trainer.methods.slips import REPETITION_SLIPS, repetition_slips
 
 PLACES = ("first", "second", "third", "fourth")
 Fits = Callable[[Convention], bool]

@@ -11,7 +11,8 @@ from trainer.core.wording import brief_names, in_order, ranked
 from trainer.drills.cheney.hints import distance_hint, ranking_hints
 from trainer.drills.cheney.rungs._shared import cards_and_number, deal_three
 from trainer.drills.cheney.skills import DISTANCE_SKILLS, RANKING_SKILLS, ranking_skills
-from trainer.drills.cheney.slips import SLIP_NAMES, order_slips, repetition_slips, wrong_order
+from trainer.drills.cheney.slips import SLIP_NAMES, order_slips, wrong_order
+from trainer.methods.slips import repetition_slips
 from trainer.tricks._questions import exact_question
 
 

@@ -9,7 +9,8 @@ from trainer.core.wording import brief_names
 from trainer.drills.cheney.hints import pairing_hints
 from trainer.drills.cheney.rungs._shared import deal_five, hide
 from trainer.drills.cheney.skills import COUNTING_SKILLS, HAND_SKILLS, counting_skills, effort, hand_skills
-from trainer.drills.cheney.slips import SLIP_NAMES, count_in_words, pairing_slips, repetition_slips
+from trainer.drills.cheney.slips import SLIP_NAMES, count_in_words, pairing_slips
+from trainer.methods.slips import repetition_slips
 
 
 def ask(hand: Hand, convention: Convention) -> Question:

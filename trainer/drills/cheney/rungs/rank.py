@@ -13,8 +13,8 @@ from trainer.drills.cheney.slips import (
     SLIP_NAMES,
     broad_ranking_slips,
     narrow_ranking_slips,
-    repetition_slips,
 )
+from trainer.methods.slips import repetition_slips
 from trainer.tricks._questions import exact_question
 
 

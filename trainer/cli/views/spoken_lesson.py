@@ -5,9 +5,10 @@ from rich.text import Text
 
 from trainer.answers.forms import Reply
 from trainer.answers.question import Judgement, Question
-from trainer.cli.terminal.lesson_text import TRIES, draw, paginate, print_all
 from trainer.cli.terminal.screens import PlainScreen
+from trainer.cli.views.lesson import TRIES, draw, paginate, print_all
 from trainer.drills.channel import NO_ANSWER, Channel
+from trainer.drills.commands import speak, wait_for
 from trainer.drills.dialogue import Dialogue
 from trainer.tricks._lessons import Lesson, Quiz, Verbatim
 
@@ -24,7 +25,7 @@ def teach_aloud(lesson: Lesson, console: Console, channel: Channel) -> bool:
             if not all(_quiz(quiz, console, channel) for quiz in page.quizzes):
                 return False
             channel.screen.message('Say "next" to go on, or "stop".')
-            if channel.wait_for(("next", "resume", "go", "stop"), NO_ANSWER, "", None) == "stop":
+            if wait_for(channel, ("next", "resume", "go", "stop"), NO_ANSWER, "", None) == "stop":
                 return False
         return True
     finally:
@@ -51,7 +52,7 @@ def _quiz(quiz: Quiz, console: Console, channel: Channel) -> bool:
         right = judge(result.draft.reply()).right
         verdict = "Right." if right else f"Not quite. {quiz.hint} Try again." if tries_left else "Not quite."
         channel.screen.message(verdict)
-        channel.speak(verdict)
+        speak(channel, verdict)
         if right:
             break
     print_all(draw(Verbatim(list(quiz.working)), console), console)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from math import ceil, floor, inf
 
-from trainer.cli.terminal.goal_view import goal_lines
+from trainer.cli.views.goal import goal_lines
 from trainer.coaching.retry import known_drill
 from trainer.coaching.standing import standings
+from trainer.core.wording import counted
 from trainer.progress.goal import goal_json
 from trainer.progress.overview import Hands, Kind, Overview, Practice
 from trainer.progress.trend import Point, Trend
-from trainer.progress.wording import brief_seconds, counted, seconds, span_of
+from trainer.progress.wording import brief_seconds, seconds, span_of
 
 WIDEST = 80
 MOST_SLIPS = 5

@@ -10,13 +10,14 @@ from rich.padding import Padding
 
 from trainer.cli.terminal.output import print_json
 from trainer.cli.terminal.pictures import SMALL_WIDTH, CardRow, card_text
+from trainer.core.wording import counted
 from trainer.files.people import Person
 from trainer.log.format import ANSWERED
 from trainer.log.reader import LoggedSession
 from trainer.progress.categories import convention_of, describe_session
 from trainer.progress.replay import Replayed, replay
 from trainer.progress.tally import Split, Tally, answering_verb
-from trainer.progress.wording import as_labels, counted, moment_name, seconds
+from trainer.progress.wording import as_labels, moment_name, seconds
 
 VERDICTS = {
     "right": ("Right", "bold green"),

@@ -1,0 +1,1 @@
+"""What the commands print about logs, goals and lessons."""
