@@ -129,3 +129,8 @@ def test_a_skipped_rehearsal_hand_upsets_nothing(trainer, home):
     assert dealt(trainer(*TYPED, "--adaptive"))
     trainer("review")
     trainer("report", home / "report.html")
+
+
+def test_the_list_of_drills_is_json_when_asked(trainer):
+    listed = {each["name"]: each["summary"] for each in trainer("drill", "--list", "--json").json}
+    assert listed["cheney"] and listed["kleber-decode"]

@@ -87,7 +87,7 @@ def command(
     from trainer.session import Devices, Plan
 
     if list_drills:
-        _list_drills()
+        _list_drills(json)
         return
     drill = find_drill(name)
     at_most_one(adaptive=adaptive, retry=retry, hands=hands, range=positions is not None)
@@ -136,9 +136,12 @@ def _milliseconds(flag: str, seconds: float | None) -> int | None:
     return None if seconds is None else round(seconds * 1000)
 
 
-def _list_drills() -> None:
-    from trainer.cli.terminal.output import print_lines
+def _list_drills(json: bool) -> None:
+    from trainer.cli.terminal.output import print_json, print_lines
     from trainer.drills.catalog import all_drills
 
     for drill in all_drills().values():
-        print_lines(drill.name, f"  {drill.summary}")
+        if json:
+            print_json({"name": drill.name, "summary": drill.summary})
+        else:
+            print_lines(drill.name, f"  {drill.summary}")
