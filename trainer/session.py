@@ -104,7 +104,7 @@ class Devices:
 
     @property
     def recordings(self) -> int:
-        """How many stand in for the microphone."""
+        """How many recordings stand in for the microphone."""
         if not self.audio:
             return 0
         from trainer.voice.models import native

@@ -61,7 +61,7 @@ class Diagnosis:
 
 
 def versions() -> dict[str, str | None]:
-    """None for a package that is not installed."""
+    """The versions of the trainer, Python, the system and each package. None for one not installed."""
     found: dict[str, str | None] = {
         "trainer": __version__,
         "python": platform.python_version(),

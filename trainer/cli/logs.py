@@ -41,7 +41,7 @@ def select(
 
 
 def read_logs(person: Person) -> "list[LoggedSession]":
-    """Oldest first. Whatever had to be passed over is named on standard error."""
+    """The person's sessions, oldest first. Whatever had to be passed over is named on standard error."""
     folder = person.folder
     if person.shared_folder.is_file():
         raise BadInput(f"{person.shared_folder} is a file. Give --sessions the folder that holds the logs.")
@@ -79,7 +79,7 @@ def read_learner(
 
 
 def find_session(wanted: str, logged: "list[LoggedSession]", person: Person) -> "LoggedSession":
-    """By its number in `trainer history`, its id or its log's name."""
+    """The session with this number in `trainer history`, or with this id or log name."""
     for each in logged:
         if wanted.lstrip("0") == str(each.number) or wanted in (each.id, each.log):
             return each

@@ -94,7 +94,7 @@ class HandPicker:
         self.last: Hand = ()
 
     def skills(self) -> list[str]:
-        """Those that hands have been seen to need. Which can come up depends on the convention."""
+        """The skills that drawn hands have needed. Which can come up depends on the convention."""
         return sorted(self._drawn_needing)
 
     def draw(self) -> Dealt:
@@ -125,7 +125,7 @@ class HandPicker:
         self._dealt_needing.update(dealt.skills)
 
     def _excess(self, dealt: Dealt) -> float:
-        """How far its skills would then be ahead of chance."""
+        """How far this hand would put its skills ahead of how often chance deals them."""
         shares = {skill: self._drawn_needing[skill] / self._drawn for skill in sorted(dealt.skills)}
         return sum(
             (self._dealt_needing[skill] + 0.5 - share * (self._dealt + 1)) / sqrt(share)

@@ -48,7 +48,7 @@ def shortened(step: Step, count: int) -> Step:
 
 
 def _share_out(wishes: Sequence[Wish], seconds: float) -> dict[Wish, int]:
-    """A hand at a time, to the step that is furthest behind its share."""
+    """How many hands each step gets. They go one by one to the step furthest behind its share."""
     counts = dict.fromkeys(wishes, 0)
     while wanting := [
         each for each in counts.items() if each[1] < each[0].step.count and each[0].step.hand_s <= seconds

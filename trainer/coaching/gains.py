@@ -72,7 +72,7 @@ def _gain(old: Sequence[Score], new: Sequence[Score]) -> str:
 
 
 def _times(scores: Sequence[Score], like: Score) -> list[int]:
-    """Of the right answers that were given in the same way."""
+    """The times of the unaided right answers that were given in the same way as `like`."""
     alike = (score for score in scores if (score.input, score.short) == (like.input, like.short))
     return [score.end_ms for score in alike if unaided(score) and score.possible]
 

@@ -46,7 +46,7 @@ class Learner:
         )
 
     def until(self, session: LoggedSession) -> "Learner":
-        """As they were just before that session."""
+        """The learner as they were just before this session."""
         return replace(self, sessions=[each for each in self.sessions if each.number < session.number])
 
     @cached_property
@@ -65,12 +65,12 @@ class Learner:
 
     @property
     def stack(self) -> Stack | None:
-        """The one that they do the trick with."""
+        """The stack that they do the trick with, if any."""
         return self.rules.stack
 
     @cached_property
     def stacks(self) -> list[Stack]:
-        """That one, then any others that they have studied, the latest first."""
+        """The stack that they do the trick with, then any others that they have studied, the latest first."""
         recalls = (each for each in reversed(self.sessions) if each.drill in RECALL_DRILLS)
         found = {self.stack.cards: self.stack} if self.stack else {}
         for session in recalls:
@@ -101,17 +101,17 @@ class Learner:
         return (self.goal.by - self.today).days if self.goal and self.goal.by else None
 
     def sessions_of(self, drill: str, stack: Stack | None = None) -> list[LoggedSession]:
-        """Those with this stack, or else their own. A new stack is a fresh start; a new suit order is not."""
+        """A drill's sessions with this stack, or else the learner's own. Any suit order will do."""
         stack = stack or self.stack
         return self._by_stack(drill)[stack.cards if stack else None]
 
     def scores(self, drill: str, stack: Stack | None = None) -> Iterator[Score]:
-        """Oldest first, whether spoken or typed, and however worded."""
+        """A drill's scored attempts, oldest first, whether spoken or typed, and however worded."""
         sessions = self.sessions_of(drill, stack)
         return (score for session in sessions for score in session.scores if score.outcome not in UNSCORED)
 
     def latest(self, drill: str, count: int) -> list[Score]:
-        """The last few of those scores."""
+        """A drill's last few scored attempts, oldest first."""
         return latest_scores(self.sessions_of(drill), count)
 
     def entries(self, drill: str, count: int = REMEMBERED_ATTEMPTS) -> list[Entry]:

@@ -71,7 +71,7 @@ def memories(learner: Learner, stack: Stack) -> dict[Recall, Memory]:
 
 
 def card_states(learner: Learner, stack: Stack) -> list[CardState]:
-    """All 52, top card first."""
+    """How well each of the stack's 52 cards is known, top card first."""
     remembered = memories(learner, stack)
     states = []
     for position, card in enumerate(stack.cards, 1):

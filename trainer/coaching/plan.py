@@ -112,7 +112,7 @@ def _meet_the_stack(
 
 
 def _due_cards(learner: Learner, seconds: float) -> list[Step]:
-    """Those of the first stack that has any."""
+    """The steps that review the cards due today, for the first stack that has any."""
     if not learner.stacks or learner.days_to_goal == 0:
         return []
     from trainer.coaching.study import study_steps
@@ -157,7 +157,7 @@ class _Side:
             yield _step("warm-up", rung, f"Start gently, with {rung.teaches}.")
 
     def _misses(self) -> Iterator[Step]:
-        """From the last day of practice and today, at the highest rung that has any."""
+        """Replay the misses of the last day of practice and of today, at the highest rung that has any."""
         learner = self.learner
         days = map(day_of, learner.sessions[-LATEST_SESSIONS:])
         since = max((day for day in days if day < learner.today), default=learner.today)
@@ -213,7 +213,7 @@ class _Side:
             yield _step("rung", whole.rung, praise + _how_to_pass(whole))
 
     def _mend(self, weak: Weakness) -> Iterator[Step]:
-        """The skill in the part that has least else in it, and then in the whole task."""
+        """Practise a weak skill in the simplest rung that needs it, and then in the whole task."""
         skills = {part.rung: find_drill(part.rung.drill).skill_names for part in self.parts}
         why = weak.sentence
         if rungs := [rung for rung in skills if weak.skill in skills[rung]]:
@@ -246,7 +246,7 @@ class _Side:
         return _step("timed-run", rung, why, answer_s=rung.seconds * (FLUENT if knew_it else HALTING))
 
     def _real_cards(self) -> Iterator[Step]:
-        """Every few days once the whole trick is passed, and daily when the goal calls for it."""
+        """Rehearse every few days once the whole trick is passed, and daily when the goal calls for it."""
         learner, rung, goal = self.learner, self.whole.rung, self.learner.goal
         if not (self.standing.ladder.real_cards and self.whole.right):
             return
@@ -280,7 +280,7 @@ def _how_to_pass(place: Place) -> str:
 
 
 def _step(name: str, rung: Rung, why: str, **more: Any) -> Step:
-    """`more` are further fields of the step."""
+    """A step of one of the `KINDS`, at this rung. `more` are further fields of the step."""
     return replace(
         Step(name, KINDS[name].title, rung.drill, why, answer_s=HALTING * rung.seconds, topic=rung.teaches),
         **more,

@@ -54,5 +54,5 @@ def ask_again(drill: Drill, attempt: Attempt, convention: Convention) -> Asked |
 
 
 def played_in(convention: Convention, entries: Iterable[Entry]) -> list[Entry]:
-    """Those marked by the same rules, whatever the flags were called."""
+    """The attempts that were marked by this convention's rules, whatever flags were used to give them."""
     return [each for each in entries if each.session.convention.key_and_description()[0] == convention.key]

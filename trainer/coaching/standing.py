@@ -49,7 +49,7 @@ class Standing(NamedTuple):
 
     @property
     def here(self) -> Rung | None:
-        """None at the top."""
+        """The rung to practise now, or None if all are passed."""
         return self.ahead[0].rung if self.ahead else None
 
     @property
@@ -70,7 +70,7 @@ class Standing(NamedTuple):
 
 
 def standings(learner: Learner, knows_the_trick: bool = False) -> list[Standing]:
-    """One for each side that the learner plays."""
+    """Where the learner stands on the ladder of each side that they play."""
     return [_standing(learner, side, ladder, knows_the_trick) for side, ladder in learner.ladders.items()]
 
 
@@ -85,7 +85,7 @@ def passes(rung: Rung, scores: Iterable[Score]) -> bool:
 
 
 def unaided(score: Score) -> bool:
-    """Right, and with no hint."""
+    """Whether the answer was right, with no hint."""
     return score.outcome == "right" and not score.hints
 
 

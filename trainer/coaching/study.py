@@ -30,7 +30,7 @@ DIRECTIONS = {
 def study_steps(
     learner: Learner, stack: Stack, seconds: float | None = None, new_cards: bool = True
 ) -> list[Step]:
-    """At most about that long. Reviews come first, and new cards wait while there is no room for them."""
+    """A day's study, of at most about `seconds`. Reviews come first, then new cards if there is room."""
     hand_s = max(paced(learner, Step("", "", drill, "", stack=stack)).hand_s for drill in RECALL_DRILLS)
     most = max(ASKINGS_OF_A_NEW_CARD, int(seconds / hand_s)) if seconds else MOST_QUESTIONS
     remembered = memories(learner, stack)
@@ -92,7 +92,7 @@ def stack_news(learner: Learner, stack: Stack) -> str:
 
 
 def _due(remembered: Mapping[Recall, Memory], today: date) -> list[Recall]:
-    """The longest overdue first. A card that has been met one way is due the other way."""
+    """The questions due for review, longest overdue first. A card met one way is due the other way too."""
     met = {Recall(drill, each.position) for each in remembered for drill in RECALL_DRILLS}
     dates = {each: remembered[each].due if each in remembered else today for each in met}
     return sorted(
@@ -101,7 +101,7 @@ def _due(remembered: Mapping[Recall, Memory], today: date) -> list[Recall]:
 
 
 def _new(remembered: Mapping[Recall, Memory], stack: Stack, today: date) -> list[int]:
-    """The next from the top, less any taught today: more if few are being missed, and fewer if many."""
+    """The positions still to teach today: more if few old cards are being missed, and fewer if many."""
     met = {each.position for each in remembered}
     met_before = {
         each.position for each, memory in remembered.items() if memory.first < today or not memory.taught
@@ -118,7 +118,7 @@ def _new(remembered: Mapping[Recall, Memory], stack: Stack, today: date) -> list
 
 
 def _batches(positions: list[int]) -> list[list[int]]:
-    """As even in size as they can be."""
+    """The positions in groups that can be pictured at once, as even in size as they can be."""
     count = ceil(len(positions) / SHOWN_AT_ONCE)
     edges = [ceil(len(positions) * place / count) for place in range(count + 1)] if count else []
     return [positions[start:end] for start, end in pairwise(edges)]

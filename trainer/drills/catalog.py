@@ -69,7 +69,7 @@ def settings_used(drill: Drill) -> tuple[str, ...]:
 
 
 def convention_for(drill: Drill, convention: Convention, flags: Iterable[str] = ()) -> Convention:
-    """`Method.convention_from`, for the drill's method."""
+    """The convention without the settings that the drill's method has no use for. Refuses such `flags`."""
     return method_of(drill.name).convention_from(convention, flags)
 
 

@@ -64,12 +64,12 @@ class Channel:
 
     @property
     def verb(self) -> str:
-        """How the user gives a command."""
+        """How the user gives a command: "say" or "type"."""
         return "say" if self.listening else "type"
 
     @property
     def speaking(self) -> bool:
-        """Whether the trainer is."""
+        """Whether the trainer is speaking."""
         return bool(self._speeches) and self._speeches[-1].ended == inf
 
     @property

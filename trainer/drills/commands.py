@@ -137,7 +137,7 @@ def _reply(channel: Channel, hearing: Hearing, wanted: Collection[str]) -> str |
 
 
 def _typed_reply(channel: Channel, typing: Typing, wanted: Collection[str]) -> str | None:
-    """A first letter will do."""
+    """The command or choice in a typed line, for which a first letter will do. None if there is none."""
     if len(line := typing.text.strip().lower()) < 2:
         return next((each for each in wanted if line and each.startswith(line)), "")
     draft = channel.read_typed(typing, channel.expected)

@@ -48,7 +48,7 @@ def in_words(text: str) -> str:
 def feedback(
     attempt: Attempt, question: Question, judgement: Judgement | None, slip: Slip | None, splits: bool = True
 ) -> Feedback:
-    """`splits` says whether the time can be split into thinking and answering."""
+    """The verdict in words. `splits` says whether the time can be split into thinking and answering."""
     headline = HEADLINES[attempt.outcome]
     verdict = f"{headline}."
     if judgement is None:

@@ -194,7 +194,7 @@ class Loop:
             self._put_aside.append(deal)
 
     def _spoken(self, verdict: Verdict) -> Sequence[str]:
-        """Nothing, where a chime will do."""
+        """The phrases that say a verdict aloud, or none where a chime will do."""
         chimes = (
             verdict.attempt.outcome == "right" and self.session.prompt == "screen" and self.talk != "full"
         )

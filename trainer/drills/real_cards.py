@@ -165,7 +165,7 @@ class Stopwatch(Rehearsal):
         return (self._done_ms or self._hearing.now_ms) - self.origin_ms
 
     def _timed(self, answer: Draft) -> Draft:
-        """If the same cards were named before "done", they were ready by then."""
+        """The answer timed at "done", or at the start of the same cards if they were named before it."""
         first = self._named_first
         ready_ms = first.start_ms if first and first.items == answer.items else self._done_ms
         return stopped_at(answer, ready_ms or 0)

@@ -35,7 +35,7 @@ class Person(NamedTuple):
 
     @property
     def name(self) -> str | None:
-        """For the screen."""
+        """Their name as the screen shows it."""
         return self.who and self.who.title()
 
     @property

@@ -105,7 +105,7 @@ class _FaultyLine(Exception):
 
 
 def load_settings(who: str | None = None) -> dict[str, str]:
-    """Only those that have been saved: the shared ones, and this person's own.
+    """The settings that have been saved: the shared ones, and this person's own.
 
     A stack's file is not opened until it is needed.
     """

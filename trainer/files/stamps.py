@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def stamp(file: Path | os.DirEntry[str]) -> tuple[int, int, int]:
-    """Its size and two times. The last changes with the contents, even if a program puts the date back."""
+    """A file's size and two times, which change with its contents even if a program puts the date back."""
     status = file.stat()
     return status.st_size, status.st_mtime_ns, _changed(file, status)
 

@@ -137,7 +137,7 @@ class Attempt(Line, frozen=True, kw_only=True):
 
     @property
     def possible(self) -> bool:
-        """Of its time. False for an answer begun before the question, or ended too soon to be a reply."""
+        """Whether its time could be true: not begun before the question, nor ended too soon to be a reply."""
         if self.outcome not in ANSWERED:
             return True
         quickest = QUICKEST_ANSWER_MS + QUICKEST_ITEM_MS * len(self.said[1:])

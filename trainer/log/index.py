@@ -83,7 +83,7 @@ def recent(folder: Path, cache: Path, drill: str | None, limit: int) -> list[Ent
 
 
 def own_sessions(sessions: list[LoggedSession], drill: str | None = None) -> list[LoggedSession]:
-    """Those of a drill, or of any. Simulated ones are left out, unless the user has done nothing yet."""
+    """The sessions of a drill, or of any. Simulated ones count only until the user has done something."""
     own = [session for session in sessions if not session.simulated]
     started = any(score.outcome != "voided" for session in own for score in session.scores)
     return [session for session in (own if started else sessions) if drill in (None, session.drill)]
@@ -122,7 +122,7 @@ def read_head(folder: Path, session: LoggedSession) -> Session | None:
 
 
 def _unite(one: LoggedSession, other: LoggedSession) -> LoggedSession:
-    """Copies differ if one was taken mid-session, or if either is damaged."""
+    """One session from two copies, which differ if one was taken mid-session or either is damaged."""
     shorter, longer = sorted((one, other), key=attrgetter("lines"))
     spare, kept = sorted((shorter, longer), key=lambda copy: (copy.offset is not None, copy.drill != UNKNOWN))
     kept.copies = tuple(dict.fromkeys(one.copies + other.copies))

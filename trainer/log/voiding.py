@@ -14,7 +14,7 @@ from trainer.log.writer import append_lines
 
 
 def void(folder: Path, session: LoggedSession, scores: Sequence[Score], now: datetime) -> None:
-    """`now` is by the user's own clock."""
+    """Take these attempts out of every statistic, by adding lines to their log. `now` is in local time."""
     offset_min = (now.utcoffset() or timedelta()) // timedelta(minutes=1)
     at = now.astimezone(UTC)
     lines = [
@@ -34,7 +34,7 @@ def restore(folder: Path, session: LoggedSession, scores: Sequence[Score]) -> No
 
 
 def _add(folder: Path, session: LoggedSession, lines: Sequence[Void | Amend]) -> None:
-    """Every copy that has the attempt gets its line, so that any copy may be deleted. One is enough."""
+    """Append each line to every copy of the log that has its attempt, so that any copy may be deleted."""
     unwritten, cause = {line.id for line in lines}, "it also holds a newer version's session"
     for name in session.copies:
         try:

@@ -150,7 +150,7 @@ class Readiness:
 
 
 def readiness(learner: Learner) -> list[Readiness]:
-    """One for each side that they play, or none if they have no goal. Only a hider uses the stopwatch."""
+    """How near the goal is, for each side that they play. Empty if they have no goal."""
     if not (goal := learner.goal):
         return []
     found = []
@@ -195,7 +195,7 @@ def goal_json(goal: Goal | None, sides: list[Readiness]) -> dict[str, object]:
 
 
 def _odds(chance: float) -> str:
-    """No finer than the forecast deserves."""
+    """A chance in words, to the nearest tenth, as the forecast is no finer than that."""
     tenths = round(10 * chance)
     if tenths in (0, 10):
         return "better than 9 chances in 10" if tenths else "less than 1 chance in 10"

@@ -38,7 +38,7 @@ class Days(NamedTuple):
 
     @classmethod
     def of(cls, sessions: list[LoggedSession], now: datetime) -> "Days":
-        """A date that a flight across the date line skipped is not missed. Days yet to come don't count."""
+        """Count each day's hands, up to today. A date skipped at the date line breaks no streak."""
         today, moment = now.toordinal(), now.timestamp()
         scores = (score for session in sessions for score in session.scores if score.outcome != "voided")
         hands = Counter([score.day for score in scores if score.day <= today or score.at <= moment])
@@ -94,7 +94,7 @@ class Hands:
 
     @cached_property
     def timed(self) -> list[Score]:
-        """Those with the truest times: a script's would make nonsense of a person's."""
+        """The scores whose times can be trusted most. Piped answers are left out if there are any others."""
         inputs = set(map(attrgetter("input"), self.scores))
         truest = next(
             (inputs.intersection(each) for each in TRUEST_TIMES if inputs.intersection(each)), inputs
@@ -111,7 +111,7 @@ class Hands:
 
     @cached_property
     def split(self) -> Split:
-        """Of the latest hands, since where the time went a year ago is no help."""
+        """Where the time goes, in the latest hands."""
         return Split.of(self.lately.timed)
 
     @property
@@ -128,7 +128,7 @@ class Kind(Hands):
 
     @cached_property
     def averages(self) -> list[Average]:
-        """Only those that there are enough fresh hands for."""
+        """The latest and best average of each size that there are enough fresh hands for."""
         times = self._results
         return [
             Average(size, latest_average(times, size), best_average(times, size), times[-size:].count(MISS))
@@ -142,7 +142,7 @@ class Kind(Hands):
 
     @cached_property
     def _results(self) -> list[float]:
-        """Nothing sets a record if damage has hidden what was being practised."""
+        """The times that count for records: none, if damage has hidden which convention was in use."""
         return [] if self.category.convention_key == UNKNOWN else results(self.scores)
 
 
@@ -167,7 +167,7 @@ class Practice(Hands):
         return [kind for kind in self.kinds if kind.averages]
 
     def name_of(self, kind: Kind) -> str:
-        """What tells one of its kinds from the others."""
+        """The words that tell one kind of attempt from this practice's other kinds."""
         return kind.category.manner + (f", {kind.convention}" if len(self.conventions) > 1 else "")
 
 
@@ -207,7 +207,7 @@ class Overview:
 
     @cached_property
     def practices(self) -> list[Practice]:
-        """Their own trick first, and side trips last. Ties go to the most practised lately."""
+        """All that they have practised: their own trick first, other drills last, and then by recent use."""
         last, now = max(self.days.hands, default=self.now).toordinal(), self.now.timestamp()
 
         def use(hands: Hands) -> tuple[int, int]:
@@ -248,7 +248,7 @@ class Overview:
         return next((side.goal_ms for side in about), None)
 
     def slips(self, drill: str) -> list[SlipCount]:
-        """The commonest first."""
+        """The slips made in a drill, the commonest first."""
         known = known_drill(drill)
         counts = slip_counts(
             score for session in own_sessions(self.sessions, drill) for score in session.scores
@@ -262,7 +262,7 @@ class Overview:
         return weaknesses(self.latest(drill)) if known_drill(drill) else []
 
     def trend(self, practice: Practice, most: int) -> Trend:
-        """Leaves out days yet to come, which would squeeze the others into a corner."""
+        """A practice's trend, without future dates, which would squeeze the other days into a corner."""
         tomorrow = self.now.toordinal() + 1
         return trend([score for score in practice.timed if score.day <= tomorrow], most)
 

@@ -33,7 +33,7 @@ def result(score: Score) -> float:
 
 
 def results(scores: Iterable[Score]) -> list[float]:
-    """For records, which time that was taken off the clock can never set."""
+    """The times that count for records. Any time that was taken off the clock is added back."""
     return [result(score) + score.credit_ms for score in scores if counts(score)]
 
 

@@ -59,7 +59,7 @@ def render_report(overview: Overview, narrowed_to: str = "") -> str:
     environment.globals |= {"words": wording, "counted": counted, "suit_symbols": SUIT_SYMBOLS}
     main, learner = next(iter(overview.main), None), overview.learner
     command, reason = advice(learner)
-    if not learner.is_new:  # A newcomer is sent to a lesson, which is the same for everyone.
+    if not learner.is_new:  # A newcomer is sent to a lesson, which reads no logs.
         command = overview.person.command(command.removeprefix("trainer "))
     return SIGNATURE + environment.get_template("report.html").render(
         overview=overview,
@@ -115,7 +115,7 @@ def _headline(overview: Overview, main: Practice | None) -> tuple[str, str]:
 
 
 def _fastest_hand(main: Practice) -> Fan:
-    """Of the kind whose records are shown."""
+    """The cards of the personal best, to picture on the page, or else a sample hand."""
     for kind in main.record_holders[:1]:
         for score in kind.scores:
             if score.end_ms + score.credit_ms == kind.best_ms and results([score]) == [kind.best_ms]:

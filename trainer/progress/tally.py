@@ -125,5 +125,5 @@ def right_times(scores: Iterable[Score]) -> list[int]:
 
 
 def slip_counts(scores: Iterable[Score]) -> list[tuple[str, int]]:
-    """The commonest first."""
+    """Each slip's name and how often it was made, the commonest first."""
     return Counter([score.slip for score in scores if score.slip and score.outcome == "wrong"]).most_common()

@@ -14,7 +14,7 @@ def seconds(ms: float | None, places: int = 1) -> str:
 
 
 def brief_seconds(ms: float) -> str:
-    """With no tenths if they are nought."""
+    """`5 s` or `5.2 s`."""
     return seconds(ms).replace(".0 ", " ")
 
 

@@ -12,7 +12,7 @@ HEADINGS = ("No.", "When", "Right", "Median", "Drill")
 
 
 def history_lines(sessions: Sequence[LoggedSession], width: int) -> Iterator[str]:
-    """In a narrow terminal, each session takes two lines."""
+    """The table of sessions. In a narrow terminal, each takes two lines."""
     table = [HEADINGS, *map(_cells, sessions)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     narrow = sum(widths) + 2 * (len(widths) - 1) > width

@@ -30,7 +30,7 @@ VERDICTS = {
 
 
 def show_review(folder: Path, session: LoggedSession, missed_only: bool) -> None:
-    """At a keyboard, waits for a key between hands."""
+    """Replay a session's hands. At a keyboard, waits for a key between them."""
     console = Console(highlight=False)
     tally = Tally.of(session.scores)
     person = Person(folder)

@@ -10,7 +10,7 @@ from trainer.drills.cheney.skills import other_three
 
 
 def hiders_hints(hand: Sequence[Card], pair: Pair, convention: Convention) -> tuple[str, ...]:
-    """The first two are about the pair, and the rest about the order."""
+    """The hider's hints, in order. The first two are about the pair."""
     three = other_three(hand, pair)
     place = base_place((pair.base, *three), convention)
     return (
@@ -78,7 +78,7 @@ def unseen_hand_hints(convention: Convention) -> tuple[str, ...]:
 
 
 def _pair_named(hand: Sequence[Card], pair: Pair) -> str:
-    """In the order of the hand, which does not tell the base from the hidden card."""
+    """A hint that names the pair in the hand's order, so as not to tell which card to hide."""
     first, second = sorted((pair.base, pair.hidden), key=hand.index)
     return f"Pair {first.label} with {second.label}."
 

@@ -6,6 +6,7 @@ Each function that ends in `_slips` gives the causes that fit, the most specific
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
+from trainer.answers.follow_ups import ORDINALS
 from trainer.answers.question import Slip
 from trainer.core.cards import SUIT_NAMES, SUIT_SYMBOLS, Card, labels
 from trainer.core.cheney import (
@@ -25,7 +26,6 @@ from trainer.drills.cheney.rivals import changing, rare_suit_orders
 from trainer.drills.cheney.skills import wraps
 from trainer.methods.slips import REPETITION_SLIPS, repetition_slips
 
-PLACES = ("first", "second", "third", "fourth")
 Fits = Callable[[Convention], bool]
 """Whether the answer would be right in a convention."""
 
@@ -292,7 +292,7 @@ def _misplaced_base(shown: Sequence[Card], fits: Fits, convention: Convention) -
             else "Your rules"
         )
         sentence = (
-            f"{here} put the base {PLACES[place - 1]}, "
-            f"but you used the {PLACES[taken.base_place - 1]} card, {taken.base.label}."
+            f"{here} put the base {ORDINALS[place - 1]}, "
+            f"but you used the {ORDINALS[taken.base_place - 1]} card, {taken.base.label}."
         )
-        yield Slip("base-misplaced", sentence, f"The base goes {PLACES[place - 1]}.", other)
+        yield Slip("base-misplaced", sentence, f"The base goes {ORDINALS[place - 1]}.", other)

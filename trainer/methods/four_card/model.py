@@ -67,7 +67,7 @@ def face_up(row: Sequence[Card]) -> list[Card]:
 
 
 def read(row: Sequence[Card], convention: Convention) -> Reading | None:
-    """None if all three are face down."""
+    """The base and distance that a row gives, or None if all three cards are face down."""
     up = face_up(row)
     distance = sum([worth for worth, card in zip(WORTHS, row, strict=True) if card != FACE_DOWN])
     falls = len(up) == len(row) and convention.heights[up[1]] > convention.heights[up[2]]

@@ -43,7 +43,7 @@ class KnownEcho:
 
     @property
     def is_gone(self) -> bool:
-        """As when a headset is plugged in."""
+        """Whether the echo has stopped coming, as when a headset is plugged in."""
         return self._missing > MISSING_BLOCKS
 
     def subtract(self, block: Samples, end: int, room: Array) -> tuple[Array, Array]:
@@ -105,7 +105,7 @@ class Room:
         self._age += 1
 
     def power(self) -> Array:
-        """In each band."""
+        """The power of the room's own sound in each band."""
         if self._age >= ROOM_EVERY_BLOCKS:
             blocks = np.array(self._blocks)
             quiet = blocks[blocks.var(axis=1).argsort()[len(blocks) // 20 : len(blocks) // 5 + 1]]

@@ -83,12 +83,12 @@ class Microphone:
         return block
 
     def backlog(self) -> int:
-        """Includes the audio that is still on its way from the device."""
+        """How many samples are still to be read, with those on their way from the device."""
         with self._arrival:
             return max(self._due(time.perf_counter()), self._captured * BLOCK) - self._read * BLOCK
 
     def take_trouble(self) -> str | None:
-        """Each gap is reported as it is read, and each long run of zeros once."""
+        """What went wrong since the last call: a gap as it is read, or a long run of zeros, once."""
         trouble, self._trouble = self._trouble, None
         return "away" if self._read - 1 in self._away else trouble
 

@@ -138,7 +138,7 @@ def _tell_once(obstacle: str, cache: Path, notice: Notice) -> None:
 
 
 def is_news(obstacle: str, cache: Path) -> bool:
-    """True only the first time that it is asked of these words."""
+    """Whether the user has yet to be told of this obstacle. After this call, they count as told."""
     told = cache / TOLD / hashlib.sha256(obstacle.encode()).hexdigest()
     was_told = os.access(told, os.F_OK)
     store.remember(told)
@@ -154,7 +154,7 @@ def vosk_folder(cache: Path, model: Path | None, notice: Notice, progress: Progr
 
 
 def load_vosk(folder: Path) -> "vosk.Model":
-    """May change the working folder meanwhile, so a path that Vosk cannot open is not for the background."""
+    """Load the model. For a path that Vosk cannot open it changes folder, so no other thread may run then."""
     import vosk
 
     vosk.SetLogLevel(-2)
@@ -217,7 +217,7 @@ class _SecondOpinion:
 
 
 def _load_moonshine(folder: Path | None) -> "Moonshine | None":
-    """None unless it loads, and runs on a moment of silence."""
+    """The Moonshine model, or None unless it loads and runs on a moment of silence."""
     import numpy as np
 
     from trainer.voice.listening.moonshine import START, Decoding, Moonshine

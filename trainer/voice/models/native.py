@@ -31,7 +31,7 @@ SECOND_OPINION = Optional("second-opinion model", "onnxruntime")
 
 
 def require(*modules: str) -> None:
-    """Imports them, or raises Fault with the cure."""
+    """Import these modules, or raise Fault with the cure."""
     for module in modules:
         try:
             import_module(module)
@@ -68,6 +68,6 @@ def would_not_load(library: Optional) -> str:
 
 
 def lacking_instructions() -> list[str]:
-    """Those that an optional library needs and this x86 processor lacks. Empty on any other processor."""
+    """The instructions that the voice detector needs and this processor lacks. Empty unless it is x86."""
     has = import_module("numpy._core._multiarray_umath").__cpu_features__
     return [name for name in DETECTOR.instructions if has.get("SSE2") and not has.get(name)]

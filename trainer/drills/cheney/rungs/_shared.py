@@ -19,7 +19,7 @@ def deal_five(chance: Random, _: Convention) -> Hand:
 
 
 def deal_three(chance: Random, _: Convention) -> Hand:
-    """With ties more often than chance would bring them, as they are the part that must be learnt."""
+    """Three cards, with ties of rank more often than by chance, as those are what must be learnt."""
     three = chance.sample(DECK, 3)
     if chance.random() < TIE_SHARE:
         three[2] = chance.choice(
