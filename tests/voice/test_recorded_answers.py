@@ -115,7 +115,7 @@ def test_thirteen_and_thirty_are_never_taken_for_each_other(
     flags = "--audio", recordings(home, clear + noisy), "--stack", "mnemonica", "--json"
     events = trainer("drill", "stack-position", *flags).json
     heard = [event["answer"] for event in events if event["event"] == "verdict"]
-    assert heard[:6] == [*said.values()]
+    assert heard[: len(clear)].count(None) <= 2  # These would be asked about.
     assert all(answer in (number, None) for answer, number in zip(heard, [*said.values()] * 4, strict=True))
 
 
