@@ -147,3 +147,18 @@ def test_a_stack_that_is_always_given_by_flag_is_kept_in_the_advice():
     assert advice(learner()).command == "trainer today --stack mnemonica"
     passed("cheney")
     assert advice(learner()).command == "trainer today"
+
+
+def test_a_quick_learner_still_gets_the_whole_time():
+    for drill in ("read-order", "count-on", "decode"):
+        practised(drill, *[2500] * 30)
+    steps = plan_practice(learner(day=1, role="guesser"))
+    assert sum(map(length_s, steps)) > 9.5 * 60
+
+
+def test_typed_hands_follow_each_other_sooner_so_more_are_planned():
+    counts = []
+    for way in ("voice", "keys"):
+        practised("cheney", *[8000] * 30, input=way)
+        counts.append(sum(step.count for step in plan_practice(learner(day=1))))
+    assert counts[0] < counts[1]

@@ -133,4 +133,5 @@ def test_a_skipped_rehearsal_hand_upsets_nothing(trainer, home):
 
 def test_the_list_of_drills_is_json_when_asked(trainer):
     listed = {each["name"]: each["summary"] for each in trainer("drill", "--list", "--json").json}
-    assert listed["cheney"] and listed["kleber-decode"]
+    assert {"cheney", "kleber-decode"} <= listed.keys()
+    assert all(listed.values())

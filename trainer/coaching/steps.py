@@ -10,7 +10,7 @@ from trainer.coaching.learner import Learner, latest_scores
 from trainer.core.stacks import Stack
 from trainer.log.format import WITH_REAL_CARDS, DealSource, Prompt
 
-VERDICT_S = 2  # between one answer and the next question
+SPOKEN_VERDICT_S, TYPED_VERDICT_S = 2, 1  # between one answer and the next question
 DEALING_S = 15  # to shuffle, deal and name real cards
 LOOKING_S = 4  # at a new card
 OVERRUN = 1.3  # how many times longer than planned a step may take, unless it is study
@@ -33,12 +33,13 @@ class Step:
     shows: tuple[int, ...] = ()  # positions whose cards are pictured first
     focus: str | None = None  # a skill that every hand must need
     answer_s: float = 4  # how long an answer is expected to take
+    verdict_s: float = SPOKEN_VERDICT_S
     untried: bool = False  # the user has never done its drill
     topic: str = ""  # in a few words, to follow "Tomorrow:"
 
     @property
     def between_hands_s(self) -> float:
-        return DEALING_S if self.prompt in WITH_REAL_CARDS else VERDICT_S + LOOKING_S * bool(self.shows)
+        return DEALING_S if self.prompt in WITH_REAL_CARDS else self.verdict_s + LOOKING_S * bool(self.shows)
 
     @property
     def hand_s(self) -> float:
@@ -64,9 +65,11 @@ def has_time(step: Step, times_ms: Sequence[int]) -> bool:
 
 
 def paced(learner: Learner, step: Step) -> Step:
-    """The step with the learner's latest time for such an answer, if the log has one."""
+    """The step with the learner's latest time for such an answer and its verdict, if the log has one."""
     prompts = (step.prompt,) if step.prompt in WITH_REAL_CARDS else ("screen", "eyes-free")
     sessions = [each for each in learner.sessions_of(step.drill, step.stack) if each.prompt in prompts]
-    times = [score.end_ms / 1000 for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
+    latest = [score for score in latest_scores(sessions, PACED_HANDS) if score.input != "pipe"]
+    times = [score.end_ms / 1000 for score in latest]
+    verdict_s = TYPED_VERDICT_S if latest and latest[-1].input == "keys" else SPOKEN_VERDICT_S
     answer_s = max(median(times), QUICKEST_S) if times else step.answer_s
-    return replace(step, answer_s=answer_s, untried=not sessions)
+    return replace(step, answer_s=answer_s, verdict_s=verdict_s, untried=not sessions)
