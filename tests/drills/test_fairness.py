@@ -85,6 +85,12 @@ def test_a_late_correction_amends_though_its_sorry_was_lost(script):
     assert user.drill(count=1) == ["right"]
 
 
+def test_the_time_for_a_correction_runs_from_the_last_words_end_though_it_was_drowned():
+    user = User().says(2, SAID_WRONG).says(3.75, "sorry two nine")
+    user.ear.soft_ending_ms = 250
+    assert user.drill(count=1) == ["right"]
+
+
 @pytest.mark.parametrize("late_s", [0.7, 0.85, 1, 1.2, 1.5])
 @pytest.mark.parametrize(
     "words", ["hiding the eight", "hide eight of hearts", SAID, "three to eight is five"]

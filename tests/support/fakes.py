@@ -56,6 +56,7 @@ class Ear:
 
     def __init__(self, clock):
         self.clock, self.phrases, self.deaf, self.dropout = clock, [], False, None
+        self.soft_ending_ms = 0  # how much of a last word's sound is lost among other voices
         self._zero = self._from = 0
 
     def start(self, expected):
@@ -83,7 +84,7 @@ class Ear:
         under_way = next(
             (self._ms(start) for start, texts in begun if not self._finished(start, texts)), None
         )
-        last_ms = words[-1].end_ms if words else self._ms(self._from)
+        last_ms = words[-1].end_ms - self.soft_ending_ms if words else self._ms(self._from)
         return Hearing(
             [_candidate(self._expected, tuple(words))], self._ms(now), last_ms, under_way, deaf=self.deaf
         )

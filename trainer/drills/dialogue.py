@@ -115,7 +115,8 @@ class Dialogue:
         """Wait out the window for a late correction or suit. If one comes, `answer` takes it from there."""
         if result.ending != "answered" or result.typed:
             return False
-        scored, answered_ms = self._draft, self._hearing.last_word_ms
+        # Among other voices, a last word's soft ending runs on past the sound that is surely the user's.
+        scored, answered_ms = self._draft, max(self._hearing.last_word_ms, self._draft.end_ms)
         self._note_try()
         deadline = answered_ms + AMEND_WINDOW_MS + EDGE_MS
         while True:
@@ -130,7 +131,8 @@ class Dialogue:
                 return not hearing.command or draft.items != scored.items
             # While the decision is to wait, those words may yet turn out to have been a "sorry".
             window_ms = QUIET_MS["correcting"] if action == "wait" else AMEND_WINDOW_MS
-            deadline = min(hearing.last_word_ms, answered_ms + LOST_SORRY_MS) + window_ms + EDGE_MS
+            last_word_ms = min(max(hearing.last_word_ms, answered_ms), answered_ms + LOST_SORRY_MS)
+            deadline = last_word_ms + window_ms + EDGE_MS
             if hearing.command or hearing.ended or hearing.now_ms > deadline + ONSET_LAG_MS:
                 return False
 
