@@ -100,6 +100,18 @@ def doubting_gaps(words: Sequence[Word], gaps: Sequence[tuple[int, int]]) -> lis
     return [word._replace(sure=False) if word in doubted else word for word in words]
 
 
+def doubting_lone_words(each: Hypothesis, theirs: Sequence[Word], known: Lexicon) -> Hypothesis:
+    """Marks as unsure each rank or suit that the other recogniser did not hear at that moment."""
+
+    def is_lone(word: Word) -> bool:
+        meaning = known.get(word.text)
+        at_once = (other for other in theirs if other.start_ms < word.end_ms and word.start_ms < other.end_ms)
+        is_name = meaning is not None and meaning.kind in ("rank", "suit")
+        return is_name and all(known.get(other.text) != meaning for other in at_once)
+
+    return each._replace(words=tuple(word._replace(sure=not is_lone(word)) for word in each.words))
+
+
 def _gist(words: Sequence[Word], known: Lexicon) -> Gist:
     symbols = (
         "~" if kind == "talk" else f"~{value}" if kind in ("working", "filler") or value == "show" else value

@@ -14,7 +14,14 @@ import vosk
 from trainer.answers.decision import Candidate, Expected, by_meaning, leaves_no_doubt
 from trainer.answers.tokens import Word
 from trainer.voice.audio import Samples
-from trainer.voice.listening.hypotheses import Hypothesis, combine, distinct, doubting_gaps, on_segments
+from trainer.voice.listening.hypotheses import (
+    Hypothesis,
+    combine,
+    distinct,
+    doubting_gaps,
+    doubting_lone_words,
+    on_segments,
+)
 from trainer.voice.listening.moonshine import Moonshine
 from trainer.voice.listening.segments import (
     PAUSE,
@@ -152,7 +159,12 @@ class Listener:
         if model := self._models.second_opinion().result():
             samples = self._track.samples(self._heard) * 10 ** ((MOONSHINE_DB - self._speech.voice_db) / 20)
             if written := transcribe(model, samples, form, self._n_best, self._speech.crowded):
-                self._offer(combine(self._n_best, written, self._speech, form.lexicon()))
+                both = combine(self._n_best, written, self._speech, form.lexicon())
+                if self._speech.crowded and not form.is_dealt:  # No hand would show up a guess.
+                    both = [
+                        doubting_lone_words(each, min(self._n_best).words, form.lexicon()) for each in both
+                    ]
+                self._offer(both)
 
     def _offer(self, hypotheses: Sequence[Hypothesis]) -> None:
         """Make the candidates: each reading of the earlier utterances, followed by each of this one."""
@@ -167,9 +179,8 @@ class Listener:
 
     def _timed(self, words: Sequence[Word]) -> list[Word]:
         placed = on_segments(words, self._speech)
-        return [
-            Word(word.text, word.start_ms + self._offset_ms, word.end_ms + self._offset_ms) for word in placed
-        ]
+        late = self._offset_ms
+        return [word._replace(start_ms=word.start_ms + late, end_ms=word.end_ms + late) for word in placed]
 
     def _end_utterance(self, frame: int, voice_db: float) -> None:
         """Its likeliest readings go on as the beginnings of whatever follows."""
