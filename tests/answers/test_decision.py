@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from timed_words import FORM, SHOWN, spoken
 
+from trainer import DECK
 from trainer.answers.decision import Expected, decide, leaves_no_doubt
 from trainer.answers.draft import Draft
-from trainer.answers.forms import a_number, any_card
+from trainer.answers.forms import Form, a_number, any_card
 
 ANSWER = "three, queen, two, nine"
 DISTANCE = a_number(0, 13, openers=(0, 1, 3, 4))
@@ -45,6 +46,21 @@ def test_a_card_that_was_not_dealt_is_not_bent_into_one_that_was():
         {"three, queen, two, nine of clubs": 0, "three, queen, two, nine of spades": 4.5}
     )
     assert decision.follow_up.reason == "stray"
+
+
+STAGE, THREE_CARDS = Form("cards", DECK, 4, on_stage=True), "two of clubs, six of hearts, ten of spades"
+
+
+def test_a_call_for_the_card_is_obeyed_though_one_recogniser_misspelt_a_word_of_it():
+    row = f"{THREE_CARDS}, ace of spades. computer"
+    _, decision = first_action({f"{row} please reveal": 0, f"{row} pleas reveal": 1.1}, STAGE)
+    assert (decision.action, decision.draft.unsure_places) == ("obey", [])
+
+
+def test_a_call_for_the_card_does_not_settle_a_doubt_about_the_row():
+    heard = {f"{THREE_CARDS}, {rank} of spades. computer reveal": 0.5 for rank in ("ace", "eight")}
+    _, decision = first_action(heard, STAGE)
+    assert (decision.action, decision.draft.unsure_places) == ("obey", [3])
 
 
 def test_a_lost_hide_does_not_make_the_hidden_card_a_shown_one():

@@ -41,7 +41,7 @@ class Expected(NamedTuple):
 
     def candidate(self, words: Sequence[Word], sound_cost: float = 0.0) -> Candidate:
         draft = self.parse(words)
-        if draft.command:
+        if draft.command and not _calls_on_cards(draft):
             shape = COST["command"]
         elif not _is_whole(draft):
             shape = COST["correcting" if draft.taken_back else "unfinished"]
@@ -61,16 +61,19 @@ class Decision(NamedTuple):
 def decide(candidates: Sequence[Candidate], quiet_ms: float, may_show_hidden: bool = False) -> Decision:
     """`quiet_ms` is the time since the last word. The longer it is, the smaller the margin that will do."""
     best, *rivals = by_meaning(candidates)
-    draft, margin = best.draft, rivals[0].cost - best.cost if rivals else inf
+    draft = best.draft
+    margin = (
+        min((each.cost for each in rivals if each.draft.meaning != draft.meaning), default=inf) - best.cost
+    )
+    enough = MARGIN["sure" if draft.form.is_dealt else "unchecked"]
+    if not draft.command or _calls_on_cards(draft):
+        for rival in reversed([each.draft for each in rivals if each.cost - best.cost < enough]):
+            draft = _doubted(draft, best.draft, rival)
     if draft.command:
         if draft.command.sure and margin >= MARGIN.get(draft.command.value, MARGIN["command"]):
             return Decision("obey" if quiet_ms >= QUIET_MS["word"] else "wait", draft)
         action: Literal["ask", "wait"] = "ask" if quiet_ms >= QUIET_MS["doubtful"] else "wait"
         return Decision(action, replace(draft, command=None), NOT_CAUGHT)
-    enough = MARGIN["sure" if draft.form.is_dealt else "unchecked"]
-    close = [rival.draft for rival in rivals if rival.cost - best.cost < enough]
-    for rival in reversed(close):
-        draft = _doubted(draft, best.draft, rival)
     follow_up = follow_up_for(draft, may_show_hidden)
     states = [draft.state if draft.full else "short"]
     states += ["doubtful"] * bool(follow_up or margin < MARGIN["prompt"])
@@ -111,8 +114,15 @@ def _is_whole(draft: Draft) -> bool:
     return draft.full and not draft.correcting
 
 
+def _calls_on_cards(draft: Draft) -> bool:
+    """On stage a command is no surprise, and acts on the cards before it, so they are weighed with it."""
+    return bool(draft.command and draft.form.on_stage and draft.slots)
+
+
 def _sense(draft: Draft) -> tuple[str, ...]:
     """Naming the hidden card adds nothing to a full answer, if it is the only card left."""
+    if _calls_on_cards(draft):
+        return (*draft.meaning, *(slot.value for slot in draft.slots))
     every_card = sorted(filter(None, draft.items)) == sorted(draft.form.candidates)
     if draft.form.hiding == "optional" and every_card and not draft.command:
         return draft.meaning[1 + draft.hides :]
