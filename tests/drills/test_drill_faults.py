@@ -65,6 +65,7 @@ def test_a_folder_that_cannot_hold_logs_is_refused_before_the_first_hand(trainer
     assert (home / "file").read_text() == "mine"
 
 
+@linux_only("deleting a file that is open")
 def test_a_log_deleted_mid_drill_starts_again_whole(start, trainer, home):
     answer(drill := start())
     next(home.rglob("*.jsonl")).unlink()

@@ -54,6 +54,7 @@ def test_the_fullest_web_page_prints_on_one_sheet(trainer, tmp_path, flags):
     assert len(re.findall(rb"/Type /Page\b", pdf.read_bytes())) == 1
 
 
+@linux_only("a < in a file's name")
 def test_a_stacks_name_stays_text(trainer, tmp_path):
     stack = tmp_path / "<b>{{ 1 + 1 }}.txt"
     stack.write_text(" ".join(DECK))
