@@ -113,6 +113,8 @@ def main() -> None:
         sys.exit(2 if isinstance(error, BadInput) else 1)
     except OSError as error:  # such as output sent to a full disk
         warn(f"{error.filename or 'The output'} could not be used: {error.strerror or error}.")
+        if not error.filename:  # Or what is left of the output would fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
